@@ -15,7 +15,9 @@ dependencies:
   - libhwy
   - tbb-devel
   # Files
+  - charls
   - isa-l
+  - libboost-headers
   - libdeflate
   - libitk-devel=5.4
   - libjpeg-turbo
@@ -31,12 +33,19 @@ dependencies:
   - libegl-devel
   - cli11
   - nlohmann_json
+  # Python package
+  - python=3.12
+  - numpy
+  - nanobind
+  - scikit-build-core
+  - dask-core
+  - distributed
+  - zarr
   # Tests, benchmarks and linters
   - gtest
   - benchmark
   - clang-tools=22
   - clang-22 # for the compiler's own headers, which clang-tidy needs
-  - python=3.12
   - ruff
   - mypy
   # Readers and labelers other than our own, to check against
@@ -44,6 +53,7 @@ dependencies:
   - pillow
   - tifffile
   - scipy
+  - scikit-image
   - pytest
   # A peer for the benchmarks
   - py-opencv=4.13
