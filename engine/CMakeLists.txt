@@ -33,6 +33,7 @@ add_library(blobscope_engine STATIC
   measure/intensity.cpp
   measure/regrid.cpp
   measure/segmentation.cpp
+  pipeline/choices.cpp
   pipeline/label_volume.cpp
   pipeline/pipeline.cpp
   pipeline/refinement.cpp

@@ -16,7 +16,15 @@ Image::Image(VoxelType type, Shape shape, int channels) : type_(type), shape_(sh
       throw Error(std::format("an image cannot have the shape {}x{}x{}", shape.x, shape.y, shape.z));
     }
   }
-  bytes_.reset(bytes);
+  owned_.reset(bytes);
+  bytes_ = owned_;
 }
+
+Image::Image(const ImageView& dense)
+    : type_(dense.type),
+      shape_(dense.shape),
+      channels_(dense.channels),
+      bytes_(static_cast<std::byte*>(const_cast<void*>(dense.data)),
+             static_cast<std::size_t>(shape_.voxels() * channels_) * size_of(type_)) {}
 
 }  // namespace blobscope

@@ -14,6 +14,8 @@ class Image {
  public:
   /// Leaves the voxels unset. Throws Error if the shape is past the limits.
   Image(VoxelType type, Shape shape, int channels = 1);
+  /// Borrows one dense image, which must outlive this one.
+  explicit Image(const ImageView& dense);
 
   VoxelType type() const { return type_; }
   Shape shape() const { return shape_; }
@@ -44,7 +46,8 @@ class Image {
   VoxelType type_;
   Shape shape_;
   int channels_;
-  HostArray<std::byte> bytes_;
+  HostArray<std::byte> owned_;
+  std::span<std::byte> bytes_;
 };
 
 }  // namespace blobscope

@@ -24,8 +24,8 @@ Geometry measuring(const Geometry& geometry) { return geometry.unit ? geometry :
 
 class Catalogue {
  public:
-  Catalogue(Shape shape, const Geometry& geometry)
-      : shape_(shape), geometry_(measuring(geometry)), dimensions_(shape.dimensions()) {
+  Catalogue(Shape shape, const Geometry& geometry, int dimensions)
+      : shape_(shape), geometry_(measuring(geometry)), dimensions_(dimensions) {
     add_size();
     add_values();
     add_form();
@@ -204,7 +204,11 @@ void Measurements::take(Measure measure, const Result& result, const std::stop_t
 }
 
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry) {
-  return Catalogue(shape, geometry).columns;
+  return columns_for(shape, geometry, shape.dimensions());
+}
+
+std::vector<Column> columns_for(Shape shape, const Geometry& geometry, int dimensions) {
+  return Catalogue(shape, geometry, dimensions).columns;
 }
 
 const Column* find_column(const std::vector<Column>& columns, std::string_view name) {

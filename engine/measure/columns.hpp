@@ -76,6 +76,8 @@ struct Column {
 
 /// All that such an image has, in the order of their measures. The first two are the label and the voxels.
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry);
+/// With 3 dimensions, a single slice counts as a volume.
+std::vector<Column> columns_for(Shape shape, const Geometry& geometry, int dimensions);
 
 /// Null if there is none of this name.
 const Column* find_column(const std::vector<Column>& columns, std::string_view name);

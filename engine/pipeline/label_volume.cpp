@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/renumber.hpp"
 
 namespace blobscope {
@@ -11,19 +12,14 @@ namespace blobscope {
 LabelVolume::LabelVolume(Shape shape, Device device) : shape_(shape), device_(device) {
   const auto voxels = static_cast<std::size_t>(shape.voxels());
   device == Device::cuda ? on_gpu_.reserve(voxels * sizeof(std::uint32_t)) : on_host_.reset(voxels);
-}
-
-std::uint32_t* LabelVolume::data() { return const_cast<std::uint32_t*>(std::as_const(*this).data()); }
-
-const std::uint32_t* LabelVolume::data() const {
-  return device_ == Device::cuda ? on_gpu_.data<std::uint32_t>() : on_host_.data();
+  labels_ = device == Device::cuda ? on_gpu_.data<std::uint32_t>() : on_host_.data();
 }
 
 void LabelVolume::read(std::int64_t first, std::span<std::uint32_t> out) const {
   if (device_ == Device::cuda) {
-    on_gpu_.download(static_cast<std::size_t>(first) * sizeof(std::uint32_t), std::as_writable_bytes(out));
+    cuda::download(labels_ + first, std::as_writable_bytes(out));
   } else {
-    std::copy_n(on_host_.data() + first, out.size(), out.data());
+    std::copy_n(labels_ + first, out.size(), out.data());
   }
 }
 

@@ -15,12 +15,15 @@ class LabelVolume {
  public:
   /// Leaves the labels unset.
   LabelVolume(Shape shape, Device device);
+  /// Borrows labels, which must outlive it.
+  LabelVolume(Shape shape, Device device, std::uint32_t* labels)
+      : shape_(shape), device_(device), labels_(labels) {}
 
   Shape shape() const { return shape_; }
   Device device() const { return device_; }
   /// An address in the memory of `device()`.
-  std::uint32_t* data();
-  const std::uint32_t* data() const;
+  std::uint32_t* data() { return labels_; }
+  const std::uint32_t* data() const { return labels_; }
 
   /// Copies the labels from linear index `first` on into host memory, so that writers can go slab by slab.
   void read(std::int64_t first, std::span<std::uint32_t> out) const;
@@ -31,6 +34,7 @@ class LabelVolume {
  private:
   Shape shape_;
   Device device_;
+  std::uint32_t* labels_ = nullptr;
   HostArray<std::uint32_t> on_host_;
   DeviceBuffer on_gpu_;
   DeviceBuffer new_labels_on_gpu_;

@@ -2,11 +2,10 @@
 
 #include <tbb/task_arena.h>
 
-#include <format>
-
 #include "engine/core/error.hpp"
 #include "engine/measure/grey.hpp"
 #include "engine/measure/segmentation.hpp"
+#include "engine/pipeline/choices.hpp"
 #include "engine/pipeline/station.hpp"
 
 namespace blobscope {
@@ -20,34 +19,6 @@ template <class T, class Make>
 const T& cached(std::optional<T>& slot, const Make& make) {
   if (!slot) slot.emplace(make());
   return *slot;
-}
-
-Connectivity connectivity_for(const Settings& settings, Shape shape) {
-  const int dimensions = shape.dimensions();
-  const Connectivity connectivity = settings.connectivity.value_or(connectivities_for(dimensions).back());
-  if (dimensions_of(connectivity) != dimensions) {
-    throw UsageError(std::format("a {}D image takes --connectivity {}, not {}", dimensions,
-                                 dimensions == 2 ? "4 or 8" : "6, 18 or 26", static_cast<int>(connectivity)));
-  }
-  return connectivity;
-}
-
-Rule rule_for(const Settings& settings, Pipeline& pipeline) {
-  Rule rule{Join::range,     settings.min,       settings.max,
-            settings.invert, settings.two_sided, settings.tolerances};
-  if (settings.otsu) {
-    if (settings.min) throw UsageError("--otsu and --min both set the lower bound: give one of them");
-    rule.min = otsu_minimum(pipeline.histogram(), pipeline.grey()->type());
-  }
-  if (settings.join) {
-    rule.join = *settings.join;
-  } else if (!rule.min && !rule.max) {
-    if (!pipeline.is_segmentation()) {
-      throw UsageError("the image is not a segmentation, so it needs a rule: give --min, --otsu or --join");
-    }
-    rule.join = Join::equal;
-  }
-  return rule;
 }
 
 }  // namespace
@@ -72,15 +43,8 @@ struct Pipeline::State {
     return cached(two_values, [&] { return two_values_of(grey_image()); });
   }
 
-  /// A rule with the same result. On a mask of one nonzero value, a threshold saves comparing neighbours.
   Rule cheapest_form_of(const Rule& rule) {
-    if (rule.join != Join::equal || rule.invert || image->channels() > 1) return rule;
-    const auto& values = both_values();
-    if (!values) return rule;
-    const auto [low, high] = *values;
-    if (high > 0 && (low == 0 || low == high)) return {.min = high};
-    if (low < 0 && (high == 0 || low == high)) return {.max = low};
-    return low == 0 && high == 0 ? Rule{.min = 1} : rule;
+    return joins_equal_greys(rule, image->channels()) ? rule_for_equal(both_values()) : rule;
   }
 
   bool gpu_is_sooner() const {
@@ -124,10 +88,11 @@ bool Pipeline::is_segmentation() {
 Result Pipeline::run(const Settings& settings) {
   State& state = *state_;
   const auto work = [&] {
-    const Connectivity connectivity = connectivity_for(settings, state.image->shape());
-    const Rule rule = rule_for(settings, *this);
-    const bool thresholds = rule.join == Join::range || (rule.join == Join::equal && rule.invert);
-    const Image& input = thresholds ? state.grey_image() : *state.image;
+    const Connectivity connectivity = connectivity_for(settings, state.image->shape().dimensions());
+    const Rule rule = rule_for(
+        settings, [&] { return otsu_minimum(histogram(), grey()->type()); },
+        [&] { return is_segmentation(); });
+    const Image& input = sees_grey(rule) ? state.grey_image() : *state.image;
     validate(rule, input.channels());
     require_support(settings.algorithm, connectivity, state.cheapest_form_of(rule));
     if (!settings.device && state.gpu_is_sooner()) {

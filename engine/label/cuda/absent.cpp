@@ -4,6 +4,7 @@
 #include "engine/core/device_buffer.hpp"
 #include "engine/core/error.hpp"
 #include "engine/label/backend.hpp"
+#include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/renumber.hpp"
 #include "engine/measure/count_curve_gpu.hpp"
 
@@ -24,6 +25,7 @@ void DeviceBuffer::reserve(std::size_t) { refuse(); }
 void DeviceBuffer::upload(std::span<const std::byte>) { refuse(); }
 void DeviceBuffer::download(std::size_t, std::span<std::byte>) const { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
+void cuda::download(const void*, std::span<std::byte>, void*) { refuse(); }
 void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*) { refuse(); }
 std::vector<std::uint32_t> terrain::count_on_gpu(const Image&, const Layout&, const Scale&,
                                                  const std::stop_token&) {

@@ -3,6 +3,7 @@
 #include "engine/core/device.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/label/cuda/check.hpp"
+#include "engine/label/cuda/download.hpp"
 
 namespace blobscope {
 namespace {
@@ -50,8 +51,13 @@ void DeviceBuffer::upload(std::span<const std::byte> bytes) {
 }
 
 void DeviceBuffer::download(std::size_t offset, std::span<std::byte> bytes) const {
-  cuda::check(cudaMemcpy(bytes.data(), data<std::byte>() + offset, bytes.size(), cudaMemcpyDeviceToHost),
-              "return data");
+  cuda::download(data<std::byte>() + offset, bytes);
+}
+
+void cuda::download(const void* from, std::span<std::byte> bytes, void* stream) {
+  const auto on = static_cast<cudaStream_t>(stream);
+  check(cudaMemcpyAsync(bytes.data(), from, bytes.size(), cudaMemcpyDeviceToHost, on), "return data");
+  check(cudaStreamSynchronize(on), "return data");
 }
 
 }  // namespace blobscope
