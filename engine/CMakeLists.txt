@@ -17,6 +17,8 @@ add_library(blobscope_engine STATIC
   core/host_array.cpp
   core/image.cpp
   core/rule.cpp
+  graph/cpu_backend.cpp
+  graph/graph.cpp
   label/label.cpp
   label/cpu/cpu_backend.cpp
   label/cpu/link.cpp
@@ -47,6 +49,7 @@ target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_
 if(BLOBSCOPE_CUDA)
   target_sources(blobscope_engine PRIVATE
     classic/gpu_backend.cu
+    graph/cuda_backend.cu
     label/cuda/add_pieces.cu
     label/cuda/cuda_backend.cpp
     label/cuda/label_tiles.cu

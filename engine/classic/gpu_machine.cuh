@@ -114,9 +114,7 @@ class GpuMachine {
 
   template <class T>
   T* scratch(Scratch use, std::size_t count) {
-    DeviceBuffer& memory = memory_.at(static_cast<std::size_t>(use));
-    memory.reserve(count * sizeof(T));
-    return memory.data<T>();
+    return memory_.at(static_cast<std::size_t>(use)).room_for<T>(count);
   }
 
   const auto& memory() const { return memory_; }

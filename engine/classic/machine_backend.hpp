@@ -38,6 +38,7 @@ class MachineBackend final : public Backend {
     }
     require_numberable(rows_);
     if (job.measure) measure_all(job.labels, size, counts);
+    if (job.number_through) number_through(job.labels, size, counts);
     machine_.finish();
     machine_.use_stream(nullptr);
   }
@@ -86,6 +87,14 @@ class MachineBackend final : public Backend {
       if (count > 0) measure(machine_, labels, size, rows, count);
       labels += size.count();
       rows += count;
+    }
+  }
+
+  void number_through(std::uint32_t* labels, const Index& size, std::span<const std::uint32_t> counts) {
+    for (std::uint32_t before = 0; const std::uint32_t count : counts) {
+      machine_.for_each({size.count()}, line_threads, RaiseLabel{labels, before});
+      labels += size.count();
+      before += count;
     }
   }
 

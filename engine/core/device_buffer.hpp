@@ -19,6 +19,13 @@ class DeviceBuffer {
     return static_cast<T*>(memory_.get());
   }
 
+  /// `reserve`, for this many values.
+  template <class T>
+  T* room_for(std::size_t count) {
+    reserve(count * sizeof(T));
+    return data<T>();
+  }
+
   /// Both copies are complete on return. `upload` makes room first.
   void upload(std::span<const std::byte> bytes);
   void download(std::size_t offset, std::span<std::byte> bytes) const;

@@ -20,6 +20,8 @@ struct LabelJob {
   Connectivity connectivity = Connectivity::c8;
   /// Dense output, apart from the image. Each image of a batch is numbered from 1, by first voxel.
   std::uint32_t* labels = nullptr;
+  /// Numbers each image of a batch on from the one before it instead.
+  bool number_through = false;
   /// Also computes the component table.
   bool measure = false;
   /// The cudaStream_t to work on.

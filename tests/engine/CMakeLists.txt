@@ -6,6 +6,7 @@ blobscope_test(engine_test
     algorithms_test.cpp
     count_curve_test.cpp
     filters_test.cpp
+    graph_test.cpp
     histogram_test.cpp
     label_fixture.cpp
     label_jobs_test.cpp

@@ -44,6 +44,25 @@ TEST_P(Label, BatchesNumberEachImageFromOne) {
   }
 }
 
+TEST_P(Label, BatchesCanBeNumberedThrough) {
+  constexpr Shape shape{70, 33};
+  const Image images = noise({shape.x, shape.y, 5}, 0.4, 1, random);
+  const ImageView view{images.bytes().data(), VoxelType::u8, shape, 1, 5};
+  Labeling expected = flood_fill(view, nonzero, Connectivity::c8);
+  auto label = expected.labels.begin();
+  for (std::uint32_t before = 0; const std::uint32_t count : expected.counts) {
+    for (const auto end = label + shape.voxels(); label < end; ++label) *label += *label != 0 ? before : 0;
+    before += count;
+  }
+  StagedJob staged(GetParam(), images, view);
+  staged.job.rule = nonzero;
+  staged.job.number_through = staged.job.measure = true;
+  staged.job.tile = Shape{32, 4, 1};
+  for (const Algorithm algorithm : {Algorithm::runs, Algorithm::buf}) {
+    EXPECT_TRUE(staged.run(labeler(algorithm)) == expected) << name_of(algorithm);
+  }
+}
+
 TEST_P(Label, ImagesLargerThanTheCaches) {
   EXPECT_TRUE(agrees(noise({2048, 1100}, 0.5, 2, random), nonzero));
   EXPECT_TRUE(agrees(noise({2051, 1100}, 0.6, 5, random), nonzero));

@@ -1,22 +1,15 @@
 #pragma once
 
 #include "engine/classic/steps/grid.hpp"
-#include "engine/core/component.hpp"
+#include "engine/label/steps/add_atomically.hpp"
 
 // The component table, from finished labels.
 namespace blobscope::classic {
 
-BLOBSCOPE_SHARED void add_atomically(Component& row, const Component& part) {
+BLOBSCOPE_SHARED void add_part(Component& row, const Component& part) {
 #ifdef __CUDA_ARCH__
-  const auto wide = [](std::uint64_t& entry) { return reinterpret_cast<unsigned long long*>(&entry); };
-  atomicAdd(wide(row.voxels), part.voxels);
-  // Bounds soon stop moving, and a look costs less than an atomic.
-  if (part.first_voxel < row.first_voxel) atomicMin(wide(row.first_voxel), part.first_voxel);
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    if (part.sum[axis] != 0) atomicAdd(wide(row.sum[axis]), part.sum[axis]);
-    if (part.min[axis] < row.min[axis]) atomicMin(&row.min[axis], part.min[axis]);
-    if (part.max[axis] > row.max[axis]) atomicMax(&row.max[axis], part.max[axis]);
-  }
+  add_atomically(row, part);
+  if (part.first_voxel < row.first_voxel) atomic::lower(row.first_voxel, part.first_voxel);
 #else
   row.add(part);
 #endif
@@ -44,13 +37,13 @@ struct MeasureColumn {
       const std::uint32_t label = labels[cell];
       if (label == 0) continue;
       if (label != current && current != 0) {
-        add_atomically(table[current - 1], part);
+        add_part(table[current - 1], part);
         part = Component::none();
       }
       current = label;
       part.add(Component::run(at.x, y, at.z, 1, cell));
     }
-    if (current != 0) add_atomically(table[current - 1], part);
+    if (current != 0) add_part(table[current - 1], part);
   }
 };
 

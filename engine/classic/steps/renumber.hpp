@@ -98,6 +98,15 @@ struct TakeRank {
   }
 };
 
+struct RaiseLabel {
+  std::uint32_t* labels;
+  std::uint32_t by;
+
+  BLOBSCOPE_SHARED void operator()(const Index& at) const {
+    if (labels[at.x] != 0) labels[at.x] += by;
+  }
+};
+
 /// Returns the number of components. With `block_roots`, a root need not be its component's first voxel.
 template <class Machine, class Observer>
 std::uint32_t renumber(Machine& machine, const Labels<Observer>& labels, bool block_roots) {

@@ -59,7 +59,7 @@ class CpuBackend final : public Backend {
     for_each_slab([&](std::size_t slab) {
       if (slabs_[slab].first_row > 0) cpu::merge_seam(packed, slabs_[slab - 1], slabs_[slab], nodes_.data());
     });
-    number_components(counts);
+    number_components(counts, job.number_through);
     if (job.measure) table_.reset(parts_.back().end_row);
     for_each_slab([&](std::size_t slab) {
       if (job.measure) measure(packed, slabs_[slab], parts_[slab]);
@@ -84,7 +84,7 @@ class CpuBackend final : public Backend {
   /// A slab's share of the table: the rows of the components that start in it, and its pieces of earlier
   /// ones.
   struct TablePart {
-    std::uint32_t image_row = 0;
+    std::uint32_t label_1_row = 0;
     std::uint32_t first_row = 0;
     std::uint32_t end_row = 0;
     std::vector<std::pair<std::uint32_t, Component>> pieces{};
@@ -135,14 +135,15 @@ class CpuBackend final : public Backend {
   }
 
   /// Replaces each node's parent by its label.
-  void number_components(std::span<std::uint32_t> counts) {
+  void number_components(std::span<std::uint32_t> counts, bool through) {
     parts_.clear();
     std::uint32_t rows = 0;
     for (const Slab& slab : slabs_) {
       std::uint32_t& count = counts[static_cast<std::size_t>(slab.image)];
+      const std::uint32_t last_label = through ? rows : count;
       const std::uint32_t found =
-          cpu::number_roots(nodes_.data(), slab.first_node, slab.node_count, count + 1);
-      parts_.push_back({.image_row = rows - count, .first_row = rows, .end_row = rows + found});
+          cpu::number_roots(nodes_.data(), slab.first_node, slab.node_count, last_label + 1);
+      parts_.push_back({.label_1_row = rows - last_label, .first_row = rows, .end_row = rows + found});
       count += found;
       rows += found;
     }
@@ -154,7 +155,7 @@ class CpuBackend final : public Backend {
     part.pieces.reserve(slab.node_count - (part.end_row - part.first_row));
     std::vector<Component*> node_rows(slab.node_count);
     for (std::uint32_t node = 0; node < slab.node_count; ++node) {
-      const std::uint32_t row = part.image_row + nodes_[slab.first_node + node] - 1;
+      const std::uint32_t row = part.label_1_row + nodes_[slab.first_node + node] - 1;
       node_rows[node] =
           row >= part.first_row ? &table_[row] : &part.pieces.emplace_back(row, Component::none()).second;
     }

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
-// Forests for steps/union_find.hpp.
 namespace blobscope::cpu {
 
-/// For one thread, which only ever lowers true roots.
+/// A forest for one thread, which only ever lowers true roots.
 struct SerialForest {
   std::uint32_t* parents;
 
@@ -15,24 +13,6 @@ struct SerialForest {
   std::uint32_t lower(std::uint32_t root, std::uint32_t parent) const {
     parents[root] = parent;
     return root;
-  }
-};
-
-struct AtomicForest {
-  std::uint32_t* parents;
-
-  std::uint32_t parent(std::uint32_t node) const {
-    return std::atomic_ref(parents[node]).load(std::memory_order_relaxed);
-  }
-  void shorten(std::uint32_t node, std::uint32_t ancestor) const {
-    std::atomic_ref(parents[node]).store(ancestor, std::memory_order_relaxed);
-  }
-  std::uint32_t lower(std::uint32_t node, std::uint32_t parent) const {
-    const std::atomic_ref entry(parents[node]);
-    std::uint32_t old = entry.load(std::memory_order_relaxed);
-    while (parent < old && !entry.compare_exchange_weak(old, parent, std::memory_order_relaxed)) {
-    }
-    return old;
   }
 };
 

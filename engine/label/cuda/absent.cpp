@@ -3,6 +3,7 @@
 #include "engine/core/device.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/core/error.hpp"
+#include "engine/graph/backend.hpp"
 #include "engine/label/backend.hpp"
 #include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/renumber.hpp"
@@ -26,6 +27,7 @@ void DeviceBuffer::upload(std::span<const std::byte>) { refuse(); }
 void DeviceBuffer::download(std::size_t, std::span<std::byte>) const { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
 void cuda::download(const void*, std::span<std::byte>, void*) { refuse(); }
+std::unique_ptr<graph::Backend> graph::make_cuda_backend() { refuse(); }
 void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*) { refuse(); }
 std::vector<std::uint32_t> terrain::count_on_gpu(const Image&, const Layout&, const Scale&,
                                                  const std::stop_token&) {

@@ -1,4 +1,5 @@
 #include "engine/label/cuda/table.cuh"
+#include "engine/label/steps/add_atomically.hpp"
 
 namespace blobscope::cuda {
 namespace {
@@ -8,21 +9,6 @@ constexpr unsigned piece_blocks = 1024;
 /// Summing within a warp takes long, and pays only where thousands of pieces would queue for one row.
 constexpr unsigned fewest_to_sum_first = 4;
 constexpr unsigned fewest_pieces_to_sum = 1024;
-
-__device__ void add_atomically(Component& row, const Component& part) {
-  const auto add = [](std::uint64_t& sum, std::uint64_t value) {
-    atomicAdd(reinterpret_cast<unsigned long long*>(&sum), value);
-  };
-  add(row.voxels, part.voxels);
-  // A box only grows, so a stale copy errs on the safe side.
-  const auto min = row.min;
-  const auto max = row.max;
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    if (part.sum[axis] != 0) add(row.sum[axis], part.sum[axis]);
-    if (part.min[axis] < min[axis]) atomicMin(&row.min[axis], part.min[axis]);
-    if (part.max[axis] > max[axis]) atomicMax(&row.max[axis], part.max[axis]);
-  }
-}
 
 /// Reads the pieces, and adds them to their rows. Those of one component are summed within each warp first.
 __global__ void __launch_bounds__(piece_threads) add_to_rows(Scratch scratch) {

@@ -19,12 +19,6 @@ constexpr std::size_t first_table_rows = std::size_t{1} << 14;
 
 std::size_t with_room(std::size_t needed) { return needed + needed / 4; }
 
-template <class T>
-T* room_for(DeviceBuffer& buffer, std::size_t count) {
-  buffer.reserve(count * sizeof(T));
-  return buffer.data<T>();
-}
-
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
@@ -82,26 +76,27 @@ class CudaBackend final : public Backend {
     const std::size_t link_words = paired ? link_plane_count(job.connectivity) * words : 0;
     const bool borrow =
         links_fit_in_labels<Word>(link_words, job.labels, job.image.shape.voxels() * tiling.batch);
-    Word* planes = room_for<Word>(planes_, (paired ? 2 : 1) * words + (borrow ? 0 : link_words));
+    Word* planes = planes_.room_for<Word>((paired ? 2 : 1) * words + (borrow ? 0 : link_words));
     scratch.planes = {planes, planes + words, borrow ? job.labels : planes + 2 * words, words};
 
     const std::size_t groups = words / group_words + 1;
-    scratch.roots = room_for<Word>(roots_, groups * group_words);
-    scratch.group_ranks = room_for<std::uint32_t>(ranks_, groups + groups / chunk_groups + 1);
+    scratch.roots = roots_.room_for<Word>(groups * group_words);
+    scratch.group_ranks = ranks_.room_for<std::uint32_t>(groups + groups / chunk_groups + 1);
     scratch.chunk_ranks = scratch.group_ranks + groups;
-    scratch.image_ranks = room_for<std::uint32_t>(image_ranks_, tiling.batch);
-    scratch.tiles = room_for<TileRecord>(tiles_, tiling.tiles());
+    scratch.image_ranks = image_ranks_.room_for<std::uint32_t>(tiling.batch);
+    scratch.number_through = job.number_through;
+    scratch.tiles = tiles_.room_for<TileRecord>(tiling.tiles());
     scratch.runs_before =
-        room_for<std::uint16_t>(runs_before_, std::size_t{tiling.tiles()} * tiling.tile_words());
+        runs_before_.room_for<std::uint16_t>(std::size_t{tiling.tiles()} * tiling.tile_words());
     scratch.counters = counters_.data<Counters>();
     scratch.report = report_.get();
     return scratch;
   }
 
   void reserve_pools(Scratch& scratch, std::size_t runs, std::size_t nodes) {
-    scratch.run_nodes = room_for<std::uint16_t>(run_nodes_, runs);
-    scratch.node_parents = room_for<NodeKey>(node_parents_, nodes);
-    scratch.node_bits = room_for<std::uint8_t>(node_bits_, nodes);
+    scratch.run_nodes = run_nodes_.room_for<std::uint16_t>(runs);
+    scratch.node_parents = node_parents_.room_for<NodeKey>(nodes);
+    scratch.node_bits = node_bits_.room_for<std::uint8_t>(nodes);
     scratch.run_capacity = run_nodes_.capacity() / sizeof(std::uint16_t);
     scratch.node_capacity =
         std::min<std::size_t>({node_parents_.capacity() / sizeof(NodeKey), node_bits_.capacity(),
@@ -109,7 +104,7 @@ class CudaBackend final : public Backend {
   }
 
   void reserve_table(Scratch& scratch, std::size_t rows) {
-    scratch.table = room_for<Component>(table_, rows);
+    scratch.table = table_.room_for<Component>(rows);
     scratch.table_rows = table_.capacity() / sizeof(Component);
   }
 

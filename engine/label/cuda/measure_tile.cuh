@@ -66,7 +66,7 @@ __device__ Component from_image_origin(const NodeSums& sums, unsigned node, cons
 __device__ inline void write_node(const Scratch& scratch, std::uint32_t node, std::uint32_t image,
                                   std::uint32_t label, Component part) {
   const Tiling& tiling = scratch.tiling;
-  const std::uint32_t rank = scratch.image_ranks[image] + label - 1;
+  const std::uint32_t rank = scratch.first_rank(image) + label - 1;
   const NodeKey parent = scratch.node_parents[node];
   if (node_of(parent) == node) {
     // The root's own voxels may have been added to another node of the same component.

@@ -35,7 +35,7 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles * 3 / 
     asm volatile("prefetch.global.L1 [%0];" ::"l"(run_nodes + min(run, unsigned{tile.run_count})));
   }
   for (unsigned node = threadIdx.x; node < tile.node_count; node += tile_slots) {
-    node_labels[node] = rank_of(scratch, tile.first_node + node) - scratch.image_ranks[slot.place.image] + 1;
+    node_labels[node] = rank_of(scratch, tile.first_node + node) - scratch.first_rank(slot.place.image) + 1;
   }
   __syncthreads();
 

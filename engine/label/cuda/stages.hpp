@@ -56,6 +56,7 @@ struct Scratch {
   std::uint32_t* group_ranks;
   std::uint32_t* chunk_ranks;
   std::uint32_t* image_ranks;
+  bool number_through;
   Counters* counters;
   /// In host memory.
   Totals* report;
@@ -64,6 +65,11 @@ struct Scratch {
   /// Stays unwritten unless it has a row for each node.
   Component* table;
   std::uint64_t table_rows;
+
+  /// The rank of the component that has label 1 in this image.
+  BLOBSCOPE_SHARED std::uint32_t first_rank(std::uint32_t image) const {
+    return number_through ? 0 : image_ranks[image];
+  }
 
   /// If not, the later stages do nothing, and the host tries again with larger pools.
   BLOBSCOPE_SHARED bool holds(const Totals& totals) const {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "engine/core/shared.hpp"
+#include <cstdint>
+
+#include "engine/core/atomics.hpp"
 
 // The engine's one union-find. A parent is never above its child, so each root is the first of its set.
 // It needs no locks, and tolerates stale reads (Playne and Hawick, 2018). A forest has:
@@ -8,6 +10,19 @@
 //   shorten(node, ancestor) points a node that is no root at an ancestor
 //   lower(node, parent)     atomically takes the smaller of the two parents, and returns the old one
 namespace blobscope {
+
+/// A plain array of parents that threads share.
+struct AtomicForest {
+  std::uint32_t* parents;
+
+  BLOBSCOPE_SHARED std::uint32_t parent(std::uint32_t node) const { return atomic::load(parents[node]); }
+  BLOBSCOPE_SHARED void shorten(std::uint32_t node, std::uint32_t ancestor) const {
+    atomic::store(parents[node], ancestor);
+  }
+  BLOBSCOPE_SHARED std::uint32_t lower(std::uint32_t node, std::uint32_t parent) const {
+    return atomic::lower(parents[node], parent);
+  }
+};
 
 template <class Forest, class Node>
 BLOBSCOPE_SHARED Node find_root(const Forest& forest, Node node) {
