@@ -3,9 +3,6 @@
 //
 //   blobscope-label-bench cpu|cuda [X,Y,Z...] [Google Benchmark's options]     X,Y,Z: tiles to try
 
-#include <benchmark/benchmark.h>
-
-#include <chrono>
 #include <format>
 #include <iostream>
 #include <iterator>
@@ -16,6 +13,7 @@
 #include "engine/classic/backend.hpp"
 #include "tests/bench/label_floor.hpp"
 #include "tests/bench/label_workload.hpp"
+#include "tests/bench/timing.hpp"
 #include "tests/support/flood_fill.hpp"
 #include "tests/support/staged_job.hpp"
 
@@ -24,8 +22,6 @@ namespace {
 
 using testing::Labeling;
 using testing::StagedJob;
-
-constexpr int repetitions = 21;
 
 /// The workload whose turn it is.
 class Stage {
@@ -91,26 +87,6 @@ Stage& stage_of(const Workload& workload, Device device) {
   static std::optional<Stage> stage;
   if (!stage || &stage->workload != &workload) stage.emplace(workload, device);
   return *stage;
-}
-
-template <class Work>
-void time_work(benchmark::State& state, const Work& work) {
-  work();
-  while (state.KeepRunning()) {
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
-}
-
-template <class Function>
-void add(const std::string& name, const Function& function) {
-  benchmark::RegisterBenchmark(name, function)
-      ->Iterations(1)
-      ->Repetitions(repetitions)
-      ->ReportAggregatesOnly()
-      ->UseManualTime()
-      ->Unit(benchmark::kMillisecond);
 }
 
 void add_floor(const Workload& workload, Device device) {
