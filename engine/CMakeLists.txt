@@ -3,6 +3,10 @@ find_package(TBB REQUIRED)
 find_package(hwy REQUIRED)
 
 add_library(blobscope_engine STATIC
+  blocks/grid.cpp
+  blocks/groups.cpp
+  blocks/merge.cpp
+  blocks/seam.cpp
   classic/algorithm.cpp
   classic/backend.cpp
   classic/trace/method.cpp

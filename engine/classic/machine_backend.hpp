@@ -36,7 +36,7 @@ class MachineBackend final : public Backend {
                    image.strides.batch * static_cast<std::int64_t>(size_of(image.type));
       labels.cells += size.count();
     }
-    require_numberable(rows_);
+    require_numberable(rows_, job);
     if (job.measure) measure_all(job.labels, size, counts);
     if (job.number_through) number_through(job.labels, size, counts);
     machine_.finish();

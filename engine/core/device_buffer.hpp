@@ -5,7 +5,15 @@
 #include <span>
 #include <utility>
 
+#include "engine/core/error.hpp"
+
 namespace blobscope {
+
+/// The GPU is out of memory. It goes on working, so a smaller job may follow.
+class DeviceFull : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
 
 /// GPU memory that grows on demand and is reused. Failures throw DeviceError.
 class DeviceBuffer {

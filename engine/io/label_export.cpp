@@ -13,7 +13,7 @@ std::span<const std::byte> LabelExport::values(std::int64_t first, std::int64_t 
   thread_local HostArray<std::byte> narrow;
   const auto size = static_cast<std::size_t>(std::min(count, shape().voxels() - first));
   std::span<const std::uint32_t> wide;
-  if (result.device() == Device::cpu) {
+  if (result.labels->in_host_memory()) {
     wide = {result.labels->data() + first, size};
   } else {
     copied.reset(size);

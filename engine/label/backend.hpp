@@ -24,7 +24,7 @@ class Backend {
 std::unique_ptr<Backend> make_cpu_backend();
 std::unique_ptr<Backend> make_cuda_backend();
 
-/// Throws Error if 32 bits cannot number this many components, counted before the tiles are merged.
-void require_numberable(std::uint64_t tile_components);
+/// Throws TooManyPieces if the job does not allow this many.
+void require_numberable(std::uint64_t pieces, const LabelJob& job);
 
 }  // namespace blobscope

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <format>
-#include <limits>
 #include <numeric>
 
 #include "engine/core/error.hpp"
@@ -26,6 +25,7 @@ void validate(const LabelJob& job) {
         std::format("a volume takes --connectivity 6, 18 or 26, not {}", static_cast<int>(job.connectivity)));
   }
   validate(job.rule, image.channels);
+  if (job.measure) require_measurable(image.shape);
 }
 
 /// Moves axes of length 1 to the end, which keeps the order of the voxels and makes rows as long as they get.
@@ -48,12 +48,17 @@ std::array<unsigned, 3> squeeze(LabelJob& job) {
 
 }  // namespace
 
-void require_numberable(std::uint64_t tile_components) {
-  constexpr auto most = std::numeric_limits<std::uint32_t>::max();
-  if (tile_components > most) {
-    throw Error(
-        std::format("the image falls into more than {} pieces, which 32-bit labels cannot number", most));
-  }
+void require_numberable(std::uint64_t pieces, const LabelJob& job) {
+  if (pieces <= job.most_pieces) return;
+  throw TooManyPieces(
+      std::format("the image falls into more than {} pieces, too many to label at once", job.most_pieces));
+}
+
+void require_measurable(Shape shape) {
+  const Value longest = std::max({shape.x, shape.y, shape.z});
+  if (static_cast<Value>(shape.x) * shape.y * shape.z * longest / 2 < 0x1p64L) return;
+  throw UsageError(std::format("an image of {}x{}x{} voxels is too large to measure in 64 bits", shape.x,
+                               shape.y, shape.z));
 }
 
 Labeler::Labeler(Device device)

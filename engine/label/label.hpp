@@ -8,6 +8,7 @@
 #include "engine/core/component.hpp"
 #include "engine/core/connectivity.hpp"
 #include "engine/core/device.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/image_view.hpp"
 #include "engine/core/rule.hpp"
 
@@ -29,7 +30,18 @@ struct LabelJob {
   /// Overrides the tuned tile, in voxels. The CPU cuts only along the image's last axis; the GPU rounds to
   /// powers of two, with x at least 32 and at most 8,192 voxels in all.
   std::optional<Shape> tile{};
+  /// Bounds the pieces: the components of all tiles before they are merged. Memory grows with their number.
+  std::uint32_t most_pieces = UINT32_MAX;
 };
+
+/// A job has more than its `most_pieces`. engine/blocks can label such an image in parts.
+class TooManyPieces : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Throws UsageError if a component's coordinates might add up to more than 64 bits hold.
+void require_measurable(Shape shape);
 
 class Backend;
 

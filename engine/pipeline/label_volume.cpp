@@ -16,7 +16,9 @@ LabelVolume::LabelVolume(Shape shape, Device device) : shape_(shape), device_(de
 }
 
 void LabelVolume::read(std::int64_t first, std::span<std::uint32_t> out) const {
-  if (device_ == Device::cuda) {
+  if (read_) {
+    read_(first, out);
+  } else if (device_ == Device::cuda) {
     cuda::download(labels_ + first, std::as_writable_bytes(out));
   } else {
     std::copy_n(labels_ + first, out.size(), out.data());

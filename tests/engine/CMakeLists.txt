@@ -4,6 +4,7 @@ find_package(hwy REQUIRED)
 blobscope_test(engine_test
   SOURCES
     algorithms_test.cpp
+    blocks_test.cpp
     count_curve_test.cpp
     filters_test.cpp
     graph_test.cpp

@@ -53,7 +53,7 @@ std::vector<std::uint32_t> Selection::labels_of_anchors() const {
   const Result& result = document_.labeling().result;
   // Each read from a GPU takes a trip there, so of a large selection only the blobs that begin where they did
   // are sure to be found again.
-  std::size_t reads_left = result.device() == Device::cpu ? anchors_.size() : 64;
+  std::size_t reads_left = result.labels->in_host_memory() ? anchors_.size() : 64;
   std::vector<std::uint32_t> labels(anchors_.size());
   const Component* found = result.table->end();
   for (std::size_t index = anchors_.size(); index-- > 0;) {

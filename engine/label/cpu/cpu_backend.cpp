@@ -55,7 +55,7 @@ class CpuBackend final : public Backend {
       cpu::pack_slab(packed, slabs_[slab]);
       cpu::label_slab(packed, slabs_[slab]);
     });
-    plant_nodes();
+    plant_nodes(job);
     for_each_slab([&](std::size_t slab) {
       if (slabs_[slab].first_row > 0) cpu::merge_seam(packed, slabs_[slab - 1], slabs_[slab], nodes_.data());
     });
@@ -123,13 +123,13 @@ class CpuBackend final : public Backend {
     }
   }
 
-  void plant_nodes() {
+  void plant_nodes(const LabelJob& job) {
     std::uint64_t nodes = 0;
     for (Slab& slab : slabs_) {
       slab.first_node = static_cast<std::uint32_t>(nodes);
       nodes += slab.node_count;
     }
-    require_numberable(nodes);
+    require_numberable(nodes, job);
     nodes_.reset(nodes);
     std::iota(nodes_.begin(), nodes_.end(), 0U);
   }

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "engine/core/error.hpp"
+#include "engine/core/device_buffer.hpp"
 
 namespace blobscope::cuda {
 
@@ -13,7 +13,9 @@ inline void check(cudaError_t status, const char* action) {
   if (status == cudaSuccess) return;
   // A failure that the device survives must not be blamed on a later call.
   cudaGetLastError();
-  throw DeviceError(std::string("the GPU failed to ") + action + ": " + cudaGetErrorString(status));
+  const std::string message = std::string("the GPU failed to ") + action + ": " + cudaGetErrorString(status);
+  if (status == cudaErrorMemoryAllocation) throw DeviceFull(message);
+  throw DeviceError(message);
 }
 
 }  // namespace blobscope::cuda

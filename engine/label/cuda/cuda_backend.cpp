@@ -38,8 +38,8 @@ class CudaBackend final : public Backend {
     if (job.measure) reserve_table(work.scratch, first_table_rows);
     // All stages are queued at once, on the hope that the pools and the table are large enough.
     run_stages(work);
+    require_numberable(report_->nodes, job);
     if (!work.scratch.holds(*report_)) {
-      require_numberable(report_->nodes);
       reserve_pools(work.scratch, with_room(report_->runs), with_room(report_->nodes));
       run_stages(work);
     }
