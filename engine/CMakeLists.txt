@@ -37,6 +37,8 @@ add_library(blobscope_engine STATIC
   measure/grey.cpp
   measure/histogram.cpp
   measure/intensity.cpp
+  measure/label_scan.cpp
+  measure/labels_at.cpp
   measure/regrid.cpp
   measure/segmentation.cpp
   pipeline/choices.cpp
@@ -64,7 +66,8 @@ if(BLOBSCOPE_CUDA)
     label/cuda/renumber.cu
     label/cuda/runtime.cpp
     label/cuda/tile_choice.cpp
-    measure/count_curve_gpu.cu)
+    measure/count_curve_gpu.cu
+    measure/labels_at_gpu.cu)
   target_link_libraries(blobscope_engine PRIVATE CUDA::cudart_static)
 else()
   target_sources(blobscope_engine PRIVATE label/cuda/absent.cpp)

@@ -109,7 +109,7 @@ class Batch {
              const std::shared_ptr<const Image>& intensity) {
     if (!destination.labels.empty()) io::write_labels(destination.labels, source, result);
     if (!destination.mask.empty()) {
-      (command_.keep_classes ? io::write_classes : io::write_mask)(destination.mask, source, result);
+      (command_.keep_classes ? io::write_classes : io::write_mask)(destination.mask, source, result, {});
     }
     if (table_) {
       table_->add(source, result, intensity);

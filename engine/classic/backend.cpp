@@ -21,12 +21,13 @@ Index checked_size(Algorithm algorithm, const LabelJob& job) {
   return {length(0), length(1), length(2)};
 }
 
-std::unique_ptr<Backend> make_backend(Algorithm algorithm, Device device, Numbering numbering) {
+std::unique_ptr<Backend> make_backend(Algorithm algorithm, Device device, Numbering numbering,
+                                      const std::stop_token* stop) {
   if (algorithm == Algorithm::runs) return device == Device::cuda ? make_cuda_backend() : make_cpu_backend();
   if (device == Device::cpu)
-    return std::make_unique<MachineBackend<HostMachine<Unobserved>>>(algorithm, numbering);
+    return std::make_unique<MachineBackend<HostMachine<Unobserved>>>(algorithm, numbering, stop);
 #if BLOBSCOPE_CUDA
-  if (gpu_status().usable) return make_gpu_backend(algorithm, numbering);
+  if (gpu_status().usable) return make_gpu_backend(algorithm, numbering, stop);
 #endif
   throw DeviceError("no usable GPU: " + gpu_status().description);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stop_token>
+
 #include "engine/classic/algorithm.hpp"
 #include "engine/label/backend.hpp"
 
@@ -10,8 +12,10 @@ namespace blobscope::classic {
 enum class Numbering { canonical, published };
 
 /// For `Labeler`. With a published algorithm, a job's `tile.y` sets the side of a tile and the rows of a
-/// strip. Throws DeviceError if the device cannot be used.
+/// strip. `stop` is borrowed, and ends an algorithm of many passes with Cancelled. Throws DeviceError if the
+/// device cannot be used.
 std::unique_ptr<Backend> make_backend(Algorithm algorithm, Device device,
-                                      Numbering numbering = Numbering::canonical);
+                                      Numbering numbering = Numbering::canonical,
+                                      const std::stop_token* stop = nullptr);
 
 }  // namespace blobscope::classic

@@ -3,8 +3,9 @@
 
 namespace blobscope::classic {
 
-std::unique_ptr<Backend> make_gpu_backend(Algorithm algorithm, Numbering numbering) {
-  return std::make_unique<MachineBackend<GpuMachine>>(algorithm, numbering);
+std::unique_ptr<Backend> make_gpu_backend(Algorithm algorithm, Numbering numbering,
+                                          const std::stop_token* stop) {
+  return std::make_unique<MachineBackend<GpuMachine>>(algorithm, numbering, stop);
 }
 
 }  // namespace blobscope::classic

@@ -10,7 +10,8 @@
 
 namespace blobscope::classic {
 
-std::unique_ptr<Backend> make_gpu_backend(Algorithm algorithm, Numbering numbering);
+std::unique_ptr<Backend> make_gpu_backend(Algorithm algorithm, Numbering numbering,
+                                          const std::stop_token* stop);
 
 /// Throws UsageError if the job is outside the algorithm's scope, or its labels could not number the voxels.
 Index checked_size(Algorithm algorithm, const LabelJob& job);
@@ -19,7 +20,8 @@ Index checked_size(Algorithm algorithm, const LabelJob& job);
 template <class Machine>
 class MachineBackend final : public Backend {
  public:
-  MachineBackend(Algorithm algorithm, Numbering numbering) : algorithm_(algorithm), numbering_(numbering) {}
+  MachineBackend(Algorithm algorithm, Numbering numbering, const std::stop_token* stop)
+      : algorithm_(algorithm), numbering_(numbering), stop_(stop) {}
 
   void label(const LabelJob& job, std::span<std::uint32_t> counts) override {
     const Index size = checked_size(algorithm_, job);
@@ -78,7 +80,7 @@ class MachineBackend final : public Backend {
                   [&]<class T>(const Range<T>& range) { link(WholeRange<T>{{}, range}); });
     }
     if (algorithm_ == Algorithm::tiles) return run_tiles(machine_, links, labels, sizes);
-    run_directional(machine_, links, directions, labels);
+    run_directional(machine_, links, directions, labels, stop_ ? *stop_ : std::stop_token());
   }
 
   void measure_all(const std::uint32_t* labels, const Index& size, std::span<const std::uint32_t> counts) {
@@ -100,6 +102,7 @@ class MachineBackend final : public Backend {
 
   Algorithm algorithm_;
   Numbering numbering_;
+  const std::stop_token* stop_;
   Machine machine_;
   Component* table_ = nullptr;
   std::size_t rows_ = 0;

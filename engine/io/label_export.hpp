@@ -4,30 +4,41 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/core/progress.hpp"
 #include "engine/io/read.hpp"
 #include "engine/io/support/output_file.hpp"
 #include "engine/pipeline/result.hpp"
 
 namespace blobscope::io {
 
-/// What a format's writer is given: labels or a mask, in the narrowest unsigned type that holds them.
+/// The value to write for each label, in the narrowest type that holds them all exactly.
+struct ClassValues {
+  /// Indexed by label.
+  explicit ClassValues(const std::vector<Value>& values);
+
+  VoxelType type;
+  std::vector<std::byte> bytes;
+  Value lowest;
+  Value highest;
+};
+
+/// What a format's writer is given: labels or a mask, in the narrowest unsigned type that holds them, or
+/// classes.
 struct LabelExport {
   /// A good number of voxels to ask for at once.
   static constexpr std::int64_t piece_voxels = std::int64_t{1} << 18;
 
   const Source& source;
   const Result& result;
+  Progress progress{};
   /// For a mask, the value of every component.
   std::optional<std::uint8_t> mask_value{};
-  /// Unless empty, the value of each label, and the highest of them.
-  std::span<const std::uint32_t> classes{};
-  std::uint32_t highest_class = 0;
+  const ClassValues* classes = nullptr;
 
   Shape shape() const { return result.labels->shape(); }
   const Geometry& geometry() const { return source.image->geometry; }
-  std::uint32_t highest() const {
-    return mask_value ? *mask_value : classes.empty() ? result.count() : highest_class;
-  }
+  Value lowest() const { return classes ? classes->lowest : 0; }
+  Value highest() const { return mask_value ? *mask_value : classes ? classes->highest : result.count(); }
   VoxelType type() const;
   /// Up to `count` values from linear index `first` on. They last until this thread's next call.
   std::span<const std::byte> values(std::int64_t first, std::int64_t count) const;

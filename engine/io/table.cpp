@@ -5,8 +5,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/core/in_order.hpp"
 #include "engine/io/support/bytes.hpp"
-#include "engine/io/support/in_order.hpp"
 #include "engine/io/support/naming_errors.hpp"
 #include "engine/io/write.hpp"
 
@@ -53,16 +53,16 @@ std::string file_cell(const std::filesystem::path& path) {
 class Rows {
  public:
   Rows(const TableColumns& columns, const Source& source, const Result& result,
-       const std::shared_ptr<const Image>& intensity)
+       const std::shared_ptr<const Image>& intensity, const Progress& progress)
       : columns_(columns),
         geometry_(source.image->geometry),
         axes_(static_cast<std::size_t>(source.image->shape().dimensions())),
         start_(columns.file ? file_cell(source.path) + ',' : ""),
         measurements_(result, source.image, intensity) {
     const std::vector<Column> own = columns_for(source.image->shape(), geometry_);
+    measurements_.take(columns.measures, result, progress);
     for (const std::string& name : columns.measured) {
       const Column* column = find_column(own, name);
-      if (column) measurements_.take(column->measure, result);
       measured_.push_back(column ? column->value : nullptr);
     }
     if (geometry_.unit && columns.unit) {
@@ -134,13 +134,16 @@ TableFile::TableFile(std::filesystem::path path, TableColumns columns)
   naming_errors(path_, [&] { file_.write(bytes_of(heading(columns_))); });
 }
 
-void TableFile::add(const Source& source, const Result& result,
-                    const std::shared_ptr<const Image>& intensity) {
+void TableFile::add(const Source& source, const Result& result, const std::shared_ptr<const Image>& intensity,
+                    const Progress& progress) {
   constexpr std::size_t piece_rows = 2048;
-  const Rows rows(columns_, source, result, intensity);
+  const double measuring = columns_.measures.empty() ? 0 : 0.7;
+  const Rows rows(columns_, source, result, intensity, progress.part(0, measuring));
+  const Progress formatting = progress.part(measuring, 1);
   const ComponentTable& table = *result.table;
   const auto format_piece = [&](std::int64_t piece) {
     const std::size_t first = static_cast<std::size_t>(piece) * piece_rows;
+    formatting.reach(first, table.size());
     std::string text;
     for (std::size_t row = first; row < std::min(first + piece_rows, table.size()); ++row) {
       rows.append(text, row + 1, table[row]);
@@ -165,11 +168,13 @@ void TableFile::commit() {
 }
 
 void write_table(const std::filesystem::path& path, const Source& source, const Result& result,
-                 const std::set<Measure>& measures, const std::shared_ptr<const Image>& intensity) {
+                 const std::set<Measure>& measures, const std::shared_ptr<const Image>& intensity,
+                 const Progress& progress) {
   TableColumns columns{.measures = measures};
   columns.include(source.image->shape(), source.image->geometry);
   TableFile table(path, columns);
-  table.add(source, result, intensity);
+  table.add(source, result, intensity, progress);
+  give_up_if(progress.stop);
   table.commit();
 }
 

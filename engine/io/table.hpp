@@ -35,7 +35,8 @@ class TableFile {
   TableFile(std::filesystem::path path, TableColumns columns);
 
   /// `intensity` supplies the values instead of the source, unless it is null.
-  void add(const Source& source, const Result& result, const std::shared_ptr<const Image>& intensity = {});
+  void add(const Source& source, const Result& result, const std::shared_ptr<const Image>& intensity = {},
+           const Progress& progress = {});
   /// Until this, an existing file stays as it was.
   void commit();
 

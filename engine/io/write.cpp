@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "engine/io/format.hpp"
 #include "engine/io/label_export.hpp"
@@ -41,35 +40,33 @@ void write(const std::filesystem::path& path, const LabelExport& labels) {
     require_not_source(path, labels.source);
     OutputFile file(path);
     writer.write(file, labels);
+    give_up_if(labels.progress.stop);
     file.commit();
   });
 }
 
 }  // namespace
 
-void write_labels(const std::filesystem::path& path, const Source& source, const Result& result) {
-  write(path, {source, result});
+void write_labels(const std::filesystem::path& path, const Source& source, const Result& result,
+                  const Progress& progress) {
+  write(path, {source, result, progress});
 }
 
-void write_mask(const std::filesystem::path& path, const Source& source, const Result& result) {
-  write(path, {source, result, writer_for(path).mask_value});
+void write_mask(const std::filesystem::path& path, const Source& source, const Result& result,
+                const Progress& progress) {
+  write(path, {source, result, progress, writer_for(path).mask_value});
 }
 
-void write_classes(const std::filesystem::path& path, const Source& source, const Result& result) {
-  std::vector<std::uint32_t> classes{0};
+void write_classes(const std::filesystem::path& path, const Source& source, const Result& result,
+                   const Progress& progress) {
   naming_errors(path, [&] {
     if (!has_classes(result.rule, *source.image))
       throw UsageError("only a grey label map, joined by equal values, has classes");
-    for (const Component& component : *result.table) {
-      const Value value = class_of(component, *source.image);
-      if (value < 0 || value > UINT32_MAX || value != std::floor(value)) {
-        throw Error(std::format("a label file holds whole numbers from 0 to {}, and not the class {}",
-                                UINT32_MAX, format_value(value)));
-      }
-      classes.push_back(static_cast<std::uint32_t>(value));
-    }
   });
-  write(path, {source, result, {}, classes, std::ranges::max(classes)});
+  std::vector<Value> values{0};
+  for (const Component& component : *result.table) values.push_back(class_of(component, *source.image));
+  const ClassValues classes(values);
+  write(path, {source, result, progress, {}, &classes});
 }
 
 std::vector<std::string> writable_endings() {

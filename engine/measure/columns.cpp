@@ -194,12 +194,22 @@ bool Measurements::has(Measure measure) const {
   return (intensities || !needs_intensities(measure)) && (forms || !needs_forms(measure));
 }
 
-void Measurements::take(Measure measure, const Result& result, const std::stop_token& stop) {
+void Measurements::take(Measure measure, const Result& result, const Progress& progress) {
   if (has(measure)) return;
   if (needs_forms(measure)) {
-    forms = std::make_shared<std::vector<Form>>(measure_form(result, measuring(image->geometry), stop));
+    forms = std::make_shared<std::vector<Form>>(measure_form(result, measuring(image->geometry), progress));
   } else {
-    intensities = std::make_shared<std::vector<Intensity>>(measure_intensity(result, *values, stop));
+    intensities = std::make_shared<std::vector<Intensity>>(measure_intensity(result, *values, progress));
+  }
+}
+
+void Measurements::take(const std::set<Measure>& measures, const Result& result, const Progress& progress) {
+  // Intensities come first in the set, and take about a third of the time if forms follow.
+  const double share = !std::ranges::any_of(measures, needs_forms)        ? 1
+                       : std::ranges::any_of(measures, needs_intensities) ? 0.3
+                                                                          : 0;
+  for (const Measure measure : measures) {
+    take(measure, result, needs_forms(measure) ? progress.part(share, 1) : progress.part(0, share));
   }
 }
 

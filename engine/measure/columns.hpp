@@ -50,7 +50,8 @@ struct Measurements {
 
   bool has(Measure measure) const;
   /// Passes over the labels, unless the measure can be read already.
-  void take(Measure measure, const Result& result, const std::stop_token& stop = {});
+  void take(Measure measure, const Result& result, const Progress& progress = {});
+  void take(const std::set<Measure>& measures, const Result& result, const Progress& progress = {});
 
   std::shared_ptr<const ComponentTable> table;
   std::shared_ptr<const Image> image;

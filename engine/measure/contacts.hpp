@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <utility>
 #include <vector>
 
+#include "engine/core/progress.hpp"
 #include "engine/pipeline/label_volume.hpp"
 
 namespace blobscope {
@@ -13,6 +13,6 @@ namespace blobscope {
 using Contact = std::pair<std::uint32_t, std::uint32_t>;
 
 /// The components that share at least a corner, sorted, and each pair once.
-std::vector<Contact> find_contacts(const LabelVolume& labels, const std::stop_token& stop = {});
+std::vector<Contact> find_contacts(const LabelVolume& labels, const Progress& progress = {});
 
 }  // namespace blobscope

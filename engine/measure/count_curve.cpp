@@ -11,8 +11,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/core/progress.hpp"
 #include "engine/measure/count_curve_gpu.hpp"
-#include "engine/measure/label_scan.hpp"
 
 namespace blobscope {
 namespace {

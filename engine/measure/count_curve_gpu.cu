@@ -5,9 +5,9 @@
 #include <numeric>
 
 #include "engine/core/device_buffer.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/label/cuda/launch.cuh"
 #include "engine/measure/count_curve_gpu.hpp"
-#include "engine/measure/label_scan.hpp"
 
 namespace blobscope::terrain {
 namespace {

@@ -22,14 +22,17 @@ std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, Co
       kept.push_back(row);
     }
   }
-  if (filters.largest && *filters.largest < kept.size()) {
-    const auto end = kept.begin() + static_cast<std::ptrdiff_t>(*filters.largest);
-    std::ranges::nth_element(kept, end, std::greater{},
-                             [&](std::uint32_t row) { return std::pair(table[row].voxels, ~row); });
-    kept.erase(end, kept.end());
-    std::ranges::sort(kept);
-  }
+  if (filters.largest) keep_largest(*filters.largest, table, kept);
   return keep_rows(kept, table);
+}
+
+void keep_largest(std::uint64_t count, const ComponentTable& table, std::vector<std::uint32_t>& rows) {
+  if (count >= rows.size()) return;
+  const auto end = rows.begin() + static_cast<std::ptrdiff_t>(count);
+  std::ranges::nth_element(rows, end, std::greater{},
+                           [&](std::uint32_t row) { return std::pair(table[row].voxels, ~row); });
+  rows.erase(end, rows.end());
+  std::ranges::sort(rows);
 }
 
 std::vector<std::uint32_t> keep_rows(std::span<const std::uint32_t> kept, ComponentTable& table) {

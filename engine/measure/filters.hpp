@@ -27,6 +27,9 @@ bool touches_border(const Component& component, Shape shape);
 /// Drops the rows that fail. Returns each old label's new one, 0 if dropped, indexed by the old label.
 std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, ComponentTable& table);
 
+/// Leaves the `count` largest of these rising rows. A tie goes to the earlier one.
+void keep_largest(std::uint64_t count, const ComponentTable& table, std::vector<std::uint32_t>& rows);
+
 /// Drops all but these rising rows. Returns the new labels likewise.
 std::vector<std::uint32_t> keep_rows(std::span<const std::uint32_t> kept, ComponentTable& table);
 

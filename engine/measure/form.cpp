@@ -1,5 +1,7 @@
 #include "engine/measure/form.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <Eigen/Eigenvalues>
 #include <Eigen/Geometry>
 #include <algorithm>
@@ -96,47 +98,83 @@ std::vector<Share> shares_by_pattern(const Geometry& geometry, Connectivity conn
   return shares;
 }
 
+struct FormSum {
+  double surface = 0;
+  std::int64_t euler_number = 0;
+  /// About the centroid, in voxels.
+  Matrix3d moments = Matrix3d::Zero();
+
+  void add(const FormSum& other) {
+    surface += other.surface;
+    euler_number += other.euler_number;
+    moments += other.moments;
+  }
+};
+
+/// Slides the pattern along the run, so that each step reads only the four neighbours that are new to it.
+FormSum sum_of_run(const LabelRow& row, std::int64_t begin, std::int64_t end,
+                   const std::vector<Share>& shares, const Point& centroid) {
+  constexpr Pattern staying = 0b011'011'011'011;
+  constexpr Pattern left_neighbour = 1U << (directions - 1);
+  const std::uint32_t label = row[begin];
+  Pattern around = 0;
+  const auto take_in = [&](std::int64_t x) {
+    around = around >> 1 & staying;
+    if (x < 0 || x >= row.length) return;
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < 4; ++index) {
+      around |= Pattern{row.rows[index] && row.rows[index][x] == label} << (3 * index + 2);
+    }
+  };
+  take_in(begin - 1);
+  take_in(begin);
+  FormSum sum;
+  for (std::int64_t x = begin; x < end; ++x) {
+    take_in(x + 1);
+    const Share& share = shares[around | (x > begin ? left_neighbour : 0)];
+    sum.surface += share.surface;
+    sum.euler_number += share.euler_number;
+  }
+  const auto length = static_cast<double>(end - begin);
+  const Vector3d offset(static_cast<double>(begin + end - 1) / 2 - centroid[0],
+                        static_cast<double>(row.y) - centroid[1], static_cast<double>(row.z) - centroid[2]);
+  sum.moments = length * offset * offset.transpose();
+  sum.moments(0, 0) += length * (length * length - 1) / 12;
+  return sum;
+}
+
+std::array<double, 3> axes_of(const Matrix3d& covariance, int dimensions) {
+  const Eigen::SelfAdjointEigenSolver<Matrix3d> solver(covariance, Eigen::EigenvaluesOnly);
+  const Vector3d& variances = solver.eigenvalues();
+  std::array<double, 3> axes{};
+  for (int axis = 0; axis < dimensions; ++axis) {
+    // Rounding leaves a trace of width in a flat component.
+    const double variance = variances[2 - axis] > 1e-14 * variances[2] ? variances[2 - axis] : 0;
+    axes[axis] = 2 * std::sqrt((dimensions + 2) * variance);
+  }
+  return axes;
+}
+
 }  // namespace
 
-std::vector<Form> measure_form(const Result& result, const Geometry& geometry, const std::stop_token& stop) {
+std::vector<Form> measure_form(const Result& result, const Geometry& geometry, const Progress& progress) {
+  const ComponentTable& table = *result.table;
   const int dimensions = dimensions_of(result.connectivity);
   const std::vector<Share> shares = shares_by_pattern(geometry, result.connectivity);
-  std::vector<Form> forms(result.count());
-  std::vector<Matrix3d> moments(result.count(), Matrix3d::Zero());
-
-  scan_runs(*result.labels, stop, [&](const LabelRow& row, std::int64_t begin, std::int64_t end) {
-    const std::uint32_t label = row[begin];
-    Form& form = forms[label - 1];
-    for (std::int64_t x = begin; x < end; ++x) {
-      Pattern pattern = 0;
-#pragma GCC unroll 13
-      for (std::size_t index = 0; index < directions; ++index) {
-        pattern |= Pattern{row.neighbour(x, index) == label} << index;
-      }
-      form.surface += shares[pattern].surface;
-      form.euler_number += shares[pattern].euler_number;
-    }
-    const Point centroid = (*result.table)[label - 1].centroid();
-    const auto length = static_cast<double>(end - begin);
-    const Vector3d offset(static_cast<double>(begin + end - 1) / 2 - centroid[0],
-                          static_cast<double>(row.y) - centroid[1], static_cast<double>(row.z) - centroid[2]);
-    moments[label - 1] += length * offset * offset.transpose();
-    moments[label - 1](0, 0) += length * (length * length - 1) / 12;
-  });
+  const std::vector<FormSum> sums = sum_by_label<FormSum>(
+      result, progress, [&](FormSum& sum, const LabelRow& row, std::int64_t begin, std::int64_t end) {
+        sum.add(sum_of_run(row, begin, end, shares, table[row[begin] - 1].centroid()));
+      });
 
   const Matrix3d steps = steps_of(geometry, dimensions);
-  for (std::size_t index = 0; index < forms.size(); ++index) {
-    give_up_if(stop);
+  std::vector<Form> forms(sums.size());
+  tbb::parallel_for(std::size_t{0}, forms.size(), [&](std::size_t index) {
+    give_up_if(progress.stop);
+    const FormSum& sum = sums[index];
     const Matrix3d covariance =
-        steps * moments[index] * steps.transpose() / static_cast<double>((*result.table)[index].voxels);
-    const Eigen::SelfAdjointEigenSolver<Matrix3d> solver(covariance, Eigen::EigenvaluesOnly);
-    const Vector3d& variances = solver.eigenvalues();
-    for (int axis = 0; axis < dimensions; ++axis) {
-      // Rounding leaves a trace of width in a flat component.
-      const double variance = variances[2 - axis] > 1e-14 * variances[2] ? variances[2 - axis] : 0;
-      forms[index].axes[axis] = 2 * std::sqrt((dimensions + 2) * variance);
-    }
-  }
+        steps * sum.moments * steps.transpose() / static_cast<double>(table[index].voxels);
+    forms[index] = {axes_of(covariance, dimensions), sum.surface, sum.euler_number};
+  });
   return forms;
 }
 

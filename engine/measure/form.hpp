@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
-#include <stop_token>
 #include <vector>
 
 #include "engine/core/geometry.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/pipeline/result.hpp"
 
 namespace blobscope {
@@ -21,8 +21,7 @@ struct Form {
 };
 
 /// A row for each of the table's.
-std::vector<Form> measure_form(const Result& result, const Geometry& geometry,
-                               const std::stop_token& stop = {});
+std::vector<Form> measure_form(const Result& result, const Geometry& geometry, const Progress& progress = {});
 
 /// The diameter of the ball with this volume, or of the disc with this area.
 double equivalent_diameter(double size, int dimensions);

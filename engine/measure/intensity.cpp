@@ -7,47 +7,61 @@
 #include "engine/measure/label_scan.hpp"
 
 namespace blobscope {
+namespace {
 
-std::vector<Intensity> measure_intensity(const Result& result, const Image& image,
-                                         const std::stop_token& stop) {
-  constexpr double none = std::numeric_limits<double>::quiet_NaN();
+constexpr double none = std::numeric_limits<double>::quiet_NaN();
+
+/// Its mean is still the sum.
+struct IntensitySum : Intensity {
+  IntensitySum() : Intensity{0, none, none, none, 0} {}
+
+  void add(const Intensity& later, std::uint64_t voxels) {
+    mean += later.mean;
+    count += voxels;
+    // Negated, so that the first value replaces NaN.
+    if (!(later.min >= min)) min = later.min;
+    if (!(later.max <= max)) max = later.max;
+    if (!(std::abs(later.peak) <= std::abs(peak))) {
+      peak = later.peak;
+      peak_voxel = later.peak_voxel;
+    }
+  }
+
+  void add(const IntensitySum& later) {
+    if (later.count > 0) add(later, later.count);
+  }
+
+  std::uint64_t count = 0;
+};
+
+}  // namespace
+
+std::vector<Intensity> measure_intensity(const Result& result, const Image& image, const Progress& progress) {
   const Shape shape = image.shape();
-  std::vector<Intensity> rows;
-  rows.reserve(result.count());
-  for (const Component& component : *result.table)
-    rows.push_back({0, none, none, none, component.first_voxel});
-  std::vector<std::uint64_t> counts(rows.size());
-
-  visit_voxel_type(image.type(), [&]<class T>(T) {
+  const std::vector<IntensitySum> sums = visit_voxel_type(image.type(), [&]<class T>(T) {
     const auto value_at = [values = image.values<T>().data(),
                            channels = image.channels()](std::int64_t voxel) {
       const T* first = values + voxel * channels;
       return channels >= 3 ? luminance(first[0], first[1], first[2]) : static_cast<double>(*first);
     };
-    scan_runs(*result.labels, stop, [&](const LabelRow& row, std::int64_t begin, std::int64_t end) {
-      const std::size_t index = row[begin] - 1;
-      const std::int64_t start = (row.z * shape.y + row.y) * shape.x;
-      Intensity found = rows[index];
-      double sum = 0;
-      for (std::int64_t voxel = start + begin; voxel < start + end; ++voxel) {
-        const double value = value_at(voxel);
-        if (std::isnan(value)) continue;
-        sum += value;
-        ++counts[index];
-        // Negated, so that the first value replaces NaN.
-        if (!(value >= found.min)) found.min = value;
-        if (!(value <= found.max)) found.max = value;
-        if (!(std::abs(value) <= std::abs(found.peak))) {
-          found.peak = value;
-          found.peak_voxel = voxel;
-        }
-      }
-      found.mean += sum;
-      rows[index] = found;
-    });
+    return sum_by_label<IntensitySum>(
+        result, progress, [&](IntensitySum& sum, const LabelRow& row, std::int64_t begin, std::int64_t end) {
+          const std::int64_t start = (row.z * shape.y + row.y) * shape.x;
+          // A copy stays in registers.
+          IntensitySum found = sum;
+          for (std::int64_t voxel = start + begin; voxel < start + end; ++voxel) {
+            const double value = value_at(voxel);
+            if (!std::isnan(value))
+              found.add({value, value, value, value, static_cast<std::uint64_t>(voxel)}, 1);
+          }
+          sum = found;
+        });
   });
+  std::vector<Intensity> rows(sums.begin(), sums.end());
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    rows[index].mean = counts[index] > 0 ? rows[index].mean / static_cast<double>(counts[index]) : none;
+    const std::uint64_t count = sums[index].count;
+    rows[index].mean = count > 0 ? rows[index].mean / static_cast<double>(count) : none;
+    if (count == 0) rows[index].peak_voxel = (*result.table)[index].first_voxel;
   }
   return rows;
 }

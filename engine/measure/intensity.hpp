@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <stop_token>
 #include <vector>
 
 #include "engine/core/image.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/pipeline/result.hpp"
 
 namespace blobscope {
@@ -21,7 +21,7 @@ struct Intensity {
 
 /// A row for each of the table's. The image has the labels' shape; a colour one gives its luminance.
 std::vector<Intensity> measure_intensity(const Result& result, const Image& image,
-                                         const std::stop_token& stop = {});
+                                         const Progress& progress = {});
 
 /// The value at a component's first voxel, which under the `equal` rule is its class.
 Value class_of(const Component& component, const Image& grey);

@@ -8,7 +8,7 @@
 #include "engine/core/connectivity.hpp"
 #include "engine/core/shape.hpp"
 #include "engine/core/shared.hpp"
-#include "engine/measure/label_scan.hpp"
+#include "engine/measure/neighbours.hpp"
 
 // What the count curve's two back ends share. They see the image as a terrain, whose heights are its bins.
 namespace blobscope::terrain {

@@ -54,13 +54,14 @@ struct Pipeline::State {
   }
 
   Result run_on(Device device, const Image& input, const Rule& rule, Connectivity connectivity,
-                const Settings& settings) {
+                const Settings& settings, const Progress& progress) {
     std::optional<Station>& station = device == Device::cuda ? gpu : cpu;
     if (!station) station.emplace(device);
-    Result result = station->run(input, cheapest_form_of(rule), connectivity,
-                                 early_filters(settings.filters, settings.refinement), settings.algorithm);
+    Result result =
+        station->run(input, cheapest_form_of(rule), connectivity,
+                     early_filters(settings.filters, settings.refinement), settings.algorithm, progress.stop);
     result.rule = rule;
-    return refine(std::move(result), image, settings.filters, settings.refinement);
+    return refine(std::move(result), image, settings.filters, settings.refinement, progress);
   }
 };
 
@@ -85,7 +86,7 @@ bool Pipeline::is_segmentation() {
   });
 }
 
-Result Pipeline::run(const Settings& settings) {
+Result Pipeline::run(const Settings& settings, const Progress& progress) {
   State& state = *state_;
   const auto work = [&] {
     const Connectivity connectivity = connectivity_for(settings, state.image->shape().dimensions());
@@ -97,14 +98,14 @@ Result Pipeline::run(const Settings& settings) {
     require_support(settings.algorithm, connectivity, state.cheapest_form_of(rule));
     if (!settings.device && state.gpu_is_sooner()) {
       try {
-        return state.run_on(Device::cuda, input, rule, connectivity, settings);
+        return state.run_on(Device::cuda, input, rule, connectivity, settings, progress);
       } catch (const DeviceError&) {
         // The result names the device that made it.
         state.gpu_failed = true;
         state.gpu.reset();
       }
     }
-    return state.run_on(settings.device.value_or(Device::cpu), input, rule, connectivity, settings);
+    return state.run_on(settings.device.value_or(Device::cpu), input, rule, connectivity, settings, progress);
   };
   if (settings.threads <= 0) return work();
   return tbb::task_arena(std::min(settings.threads, tbb::this_task_arena::max_concurrency())).execute(work);

@@ -29,8 +29,9 @@ class Pipeline {
   bool is_segmentation();
 
   /// Throws UsageError if the settings do not fit the image. If the device is left open and the GPU fails,
-  /// the CPU takes over.
-  Result run(const Settings& settings);
+  /// the CPU takes over. `progress` is for what can be slow: measures, and published algorithms of many
+  /// passes.
+  Result run(const Settings& settings, const Progress& progress = {});
 
  private:
   struct State;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <format>
+#include <map>
 #include <numeric>
-#include <unordered_map>
 
 #include "engine/core/error.hpp"
 #include "engine/measure/columns.hpp"
@@ -37,15 +37,16 @@ void keep_within(const ColumnRange& range, const Column& column, const Measureme
   });
 }
 
-void keep_largest(std::uint64_t count, bool per_class, const Measurements& measurements, Rows& rows) {
+void keep_largest_per_class(std::uint64_t count, const Measurements& measurements, Rows& rows) {
   const ComponentTable& table = *measurements.table;
-  std::ranges::stable_sort(rows, std::greater{}, [&](std::uint32_t row) { return table[row].voxels; });
-  std::unordered_map<Value, std::uint64_t> taken;
-  Rows kept;
-  for (const std::uint32_t row : rows) {
-    if (taken[per_class ? class_of(table[row], *measurements.image) : 0]++ < count) kept.push_back(row);
+  std::map<Value, Rows> by_class;
+  for (const std::uint32_t row : rows) by_class[class_of(table[row], *measurements.image)].push_back(row);
+  rows.clear();
+  for (auto& [value, members] : by_class) {
+    keep_largest(count, table, members);
+    rows.insert(rows.end(), members.begin(), members.end());
   }
-  std::ranges::sort(rows = std::move(kept));
+  std::ranges::sort(rows);
 }
 
 void keep_only(const Rows& rows, Result& result) {
@@ -64,7 +65,7 @@ Filters early_filters(Filters filters, const Refinement& refinement) {
 }
 
 Result refine(Result result, const std::shared_ptr<const Image>& image, const Filters& filters,
-              const Refinement& refinement) {
+              const Refinement& refinement, const Progress& progress) {
   if (!defers_largest(refinement) && refinement.edits.empty()) return result;
   const auto start = std::chrono::steady_clock::now();
   Measurements measurements(result, image, refinement.intensity);
@@ -82,11 +83,12 @@ Result refine(Result result, const std::shared_ptr<const Image>& image, const Fi
     if (column.name == "label")
       throw UsageError("filters change the labels' numbers, so none can go by them");
     if (column.measure == Measure::source_class) require_classes("a filter on the class");
-    measurements.take(column.measure, result);
+    measurements.take(column.measure, result, progress);
     keep_within(range, column, measurements, rows);
   }
   if (filters.largest && defers_largest(refinement)) {
-    keep_largest(*filters.largest, refinement.per_class, measurements, rows);
+    refinement.per_class ? keep_largest_per_class(*filters.largest, measurements, rows)
+                         : keep_largest(*filters.largest, *result.table, rows);
   }
   for (const Edit& edit : refinement.edits) {
     std::erase_if(rows, [&](std::uint32_t row) {

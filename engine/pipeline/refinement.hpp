@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/core/image.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/measure/filters.hpp"
 #include "engine/pipeline/result.hpp"
 
@@ -48,6 +49,6 @@ Filters early_filters(Filters filters, const Refinement& refinement);
 
 /// Applies the rest. It reuses the result's memory, so nothing else may share that. Throws UsageError.
 Result refine(Result result, const std::shared_ptr<const Image>& image, const Filters& filters,
-              const Refinement& refinement);
+              const Refinement& refinement, const Progress& progress = {});
 
 }  // namespace blobscope

@@ -17,8 +17,10 @@ ImageView Station::view_on_device(const Image& image) {
 }
 
 Result Station::run(const Image& image, const Rule& rule, Connectivity connectivity, const Filters& filters,
-                    Algorithm algorithm) {
-  if (algorithm != algorithm_) labeler_.emplace(classic::make_backend(algorithm, device_));
+                    Algorithm algorithm, const std::stop_token& stop) {
+  stop_ = stop;
+  if (algorithm != algorithm_)
+    labeler_.emplace(classic::make_backend(algorithm, device_, classic::Numbering::canonical, &stop_));
   algorithm_ = algorithm;
   const ImageView view = view_on_device(image);
   const auto labels = volumes_.take([&] { return std::make_unique<LabelVolume>(image.shape(), device_); });

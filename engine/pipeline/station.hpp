@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <stop_token>
 
 #include "engine/classic/algorithm.hpp"
 #include "engine/core/image.hpp"
@@ -19,13 +20,14 @@ class Station {
 
   /// All images have one shape, and live as long as the station.
   Result run(const Image& image, const Rule& rule, Connectivity connectivity, const Filters& filters,
-             Algorithm algorithm);
+             Algorithm algorithm, const std::stop_token& stop);
 
  private:
   ImageView view_on_device(const Image& image);
 
   Device device_;
   Algorithm algorithm_ = Algorithm::runs;
+  std::stop_token stop_;
   std::optional<Labeler> labeler_{device_};
   std::map<const Image*, DeviceBuffer> uploads_;
   Recycler<LabelVolume> volumes_;

@@ -5,6 +5,7 @@ import csv
 import nibabel as nib
 import numpy as np
 import pytest
+import tifffile
 from programs import cli
 from scipy import ndimage
 
@@ -77,6 +78,28 @@ def test_ranges_combine_and_the_mask_keeps_its_classes():
     where = ("--where", "Class = 4:", "--where", "voxels=2")
     table(save("in.nii", classes), "--join", "equal", *where, "--mask", "out.nii", "--keep-classes")
     assert load("out.nii").ravel().tolist() == [0, 0, 70000, 70000, 0, 0, 0, 0, 9, 9]
+
+
+@pytest.mark.parametrize(
+    ("classes", "stored", "written"),
+    [
+        ((-3, 200), "int32", "int16"),
+        ((-70000, 1), "float64", "int32"),
+        ((0.1, -2.5), "float32", "float32"),
+        ((0.1, np.inf), "float64", "float64"),
+        ((-(2**53) - 1, 5), "int64", "int64"),
+        ((2**64 - 1, 5), "uint64", "uint64"),
+    ],
+)
+def test_a_mask_keeps_negative_fractional_and_huge_classes(classes, stored, written):
+    one, other = classes
+    np.save("in.npy", np.array([[one, one, 0, other], [0, other, 0, other]], stored))
+    expected = np.array([[one, one, 0, other], [0, 0, 0, other]], stored).tolist()
+    options = ("label", "in.npy", "--join", "equal", "--min-size", "2", "--keep-classes", "--mask")
+    for name, read in (("out.nii.gz", lambda name: load(name).T), ("out.tif", tifffile.imread)):
+        assert cli(*options, name).returncode == 0
+        assert (read(name).dtype, read(name).tolist()) == (written, expected)
+    assert f"need {written}: use .tif" in cli(*options, "out.png").stderr
 
 
 @pytest.mark.parametrize(

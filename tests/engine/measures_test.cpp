@@ -1,13 +1,17 @@
 #include <gtest/gtest.h>
 
+#include <tbb/task_arena.h>
+
 #include <cmath>
 #include <limits>
 #include <map>
 #include <numbers>
+#include <random>
 
 #include "engine/core/error.hpp"
 #include "engine/measure/columns.hpp"
 #include "engine/measure/contacts.hpp"
+#include "engine/measure/labels_at.hpp"
 #include "engine/measure/regrid.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "tests/support/on_each_device.hpp"
@@ -119,6 +123,53 @@ TEST_P(Measures, ContactsIncludeCornersAndNothingAcrossAnEdgeOfTheImage) {
                                                                                 0, 4, 0, 0}));
   const Result result = Pipeline(image, Use::once).run({.join = Join::equal, .device = GetParam()});
   EXPECT_EQ(find_contacts(*result.labels), (std::vector<Contact>{{1, 4}, {2, 3}}));
+}
+
+TEST_P(Measures, PiecesAddUpTheSameOnAnyNumberOfThreads) {
+  // Several pieces, which end within slices, and more components than a piece has slots.
+  const auto image = spaced(Image(VoxelType::f32, {301, 211, 17}), {1, 2, 3});
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): the test must repeat
+  for (float& value : image->values<float>()) value = static_cast<float>(random() % 1000) / 7;
+  const Result result =
+      Pipeline(image, Use::once).run({.min = 95, .connectivity = Connectivity::c6, .device = GetParam()});
+  const auto all_cells = [&](int threads) {
+    Measurements measurements(result, image, nullptr);
+    tbb::task_arena(threads).execute([&] { measurements.take({Measure::peak, Measure::surface}, result); });
+    std::vector<double> cells;
+    for (const Column& column : columns_for(image->shape(), image->geometry)) {
+      for (std::size_t row = 0; column.name != "class" && row < result.count(); ++row)
+        cells.push_back(column.value(measurements, row));
+    }
+    return cells;
+  };
+  EXPECT_TRUE(all_cells(1) == all_cells(tbb::task_arena::automatic));
+
+  std::vector<std::uint32_t> labels(image->shape().voxels());
+  result.labels->read(0, labels);
+  std::vector<double> sums(result.count() + 1);
+  std::vector<std::uint64_t> peaks(result.count() + 1, labels.size());
+  const auto values = image->values<float>();
+  for (std::size_t voxel = 0; voxel < labels.size(); ++voxel) {
+    sums[labels[voxel]] += values[voxel];
+    std::uint64_t& peak = peaks[labels[voxel]];
+    if (peak == labels.size() || values[voxel] > values[peak]) peak = voxel;
+  }
+  const std::vector<Intensity> rows = measure_intensity(result, *image);
+  const std::vector<std::uint32_t> at_peaks = labels_at(*result.labels, peaks);
+  ASSERT_GT(rows.size(), 20'000);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    ASSERT_NEAR(rows[row].mean, sums[row + 1] / static_cast<double>((*result.table)[row].voxels), 1e-9);
+    ASSERT_EQ(rows[row].peak_voxel, peaks[row + 1]);
+    ASSERT_EQ(at_peaks[row + 1], row + 1);
+  }
+}
+
+TEST_P(Measures, ShapesRunOnAcrossPieces) {
+  const auto torus = first_row(solid({250, 230, 40}, {1, 1, 1}, [](double x, double y, double z) {
+    return std::hypot(std::hypot(x, y) - 90, z) <= 18;
+  }));
+  EXPECT_EQ(torus.at("euler_number"), 0);
+  EXPECT_NEAR(torus.at("surface_mm2") / (4 * pi * pi * 90 * 18), 1, 0.01);
 }
 
 BLOBSCOPE_ON_EACH_DEVICE(Measures);

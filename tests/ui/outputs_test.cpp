@@ -141,7 +141,8 @@ TEST_F(Outputs, NoExportReplacesTheUnderlayAndAnotherGridIsRefused) {
   answer("underlay", "scan.nii");
   const QByteArray before = contents_of("scan.nii");
   QFile::link(folder.filePath("scan.nii"), folder.filePath("link.nii"));
-  document.write({io::write_labels}, folder.filePath("link.nii").toStdString());
+  document.write({[](const auto&... all) { io::write_labels(all...); }},
+                 folder.filePath("link.nii").toStdString());
   settle();
   EXPECT_TRUE(part<QMessageBox>(window).isVisible());
   EXPECT_EQ(contents_of("scan.nii"), before);

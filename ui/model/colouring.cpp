@@ -91,7 +91,7 @@ void Colouring::contrast_neighbours() {
   contrast_.run(
       [result = labeling.result, colours = labeling.colours,
        palette = own_palette_](const auto& stop) mutable {
-        set_apart(colours, *result.table, find_contacts(*result.labels, stop), palette);
+        set_apart(colours, *result.table, find_contacts(*result.labels, {stop}), palette);
         return colours;
       },
       [this](auto& outcome) {

@@ -32,7 +32,7 @@ void Measurer::start() {
   job_.run(
       [taken = measurements_, wanted = wanted_,
        result = document_.labeling().result](const auto& stop) mutable {
-        for (const Measure measure : wanted) taken.take(measure, result, stop);
+        taken.take(wanted, result, {stop});
         return taken;
       },
       [this](auto& outcome) {

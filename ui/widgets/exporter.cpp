@@ -68,12 +68,13 @@ void Exporter::choose(const QString& what, const QStringList& filters,
 }
 
 void Exporter::export_labels() {
-  choose("labels", image_filters(), [] { return Export{io::write_labels, true}; });
+  choose("labels", image_filters(),
+         [] { return Export{[](const auto&... all) { io::write_labels(all...); }, true}; });
 }
 
 void Exporter::export_mask() {
   const auto write = [](const auto& path, const io::Source& source, const Result& result) {
-    (has_classes(result.rule, *source.image) ? io::write_classes : io::write_mask)(path, source, result);
+    (has_classes(result.rule, *source.image) ? io::write_classes : io::write_mask)(path, source, result, {});
   };
   choose("mask", image_filters(), [write] { return Export{write, true}; });
 }

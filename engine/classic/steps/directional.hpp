@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/classic/steps/pixels.hpp"
+#include "engine/core/progress.hpp"
 
 // Directional propagation labelling (Hawick, Leist and Playne, 2010).
 namespace blobscope::classic {
@@ -59,12 +60,13 @@ struct Sweep {
 /// Follows `find_links`.
 template <class Machine, class Observer>
 void run_directional(Machine& machine, const std::uint8_t* links, unsigned directions,
-                     const Labels<Observer>& labels) {
+                     const Labels<Observer>& labels, const std::stop_token& stop = {}) {
   auto* changed = machine.template scratch<std::uint32_t>(Scratch::flag, 1);
   for (std::uint32_t pass = 1;; ++pass) {
     labels.observer.phase("pass", pass);
     machine.fill(changed, 0, 1);
     for (unsigned direction = 0; direction < directions; ++direction) {
+      give_up_if(stop);
       const Sweep<Observer> sweep{links, labels, direction, changed};
       // There are few lines, so small blocks spread them over more multiprocessors.
       machine.for_each({sweep.lines()}, {32}, sweep);

@@ -31,11 +31,12 @@ double median_milliseconds(const std::function<void()>& work) {
 
 }  // namespace
 
-Timing time_method(Method method, Device device, const Grid& grid, Connectivity connectivity) {
+Timing time_method(Method method, Device device, const Grid& grid, Connectivity connectivity,
+                   const std::stop_token& stop) {
   Timing timing{method, device, connectivity, 0, 0};
   LabelVolume volume({grid.width, grid.height}, device);
   if (const auto algorithm = algorithm_of(method)) {
-    Labeler labeler(make_backend(*algorithm, device));
+    Labeler labeler(make_backend(*algorithm, device, Numbering::canonical, &stop));
     LabelJob job{{grid.cells.data(), VoxelType::u8, volume.shape()}, {.min = 1}, connectivity, volume.data()};
     DeviceBuffer upload;
     if (device == Device::cuda) {

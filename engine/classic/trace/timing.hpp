@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stop_token>
+
 #include "engine/classic/trace/method.hpp"
 #include "engine/core/device.hpp"
 
@@ -15,6 +17,7 @@ struct Timing {
 
 /// The median of a few runs with nothing recorded, from a mask on the device to canonical labels there. The
 /// two sequential methods take only the CPU.
-Timing time_method(Method method, Device device, const Grid& grid, Connectivity connectivity);
+Timing time_method(Method method, Device device, const Grid& grid, Connectivity connectivity,
+                   const std::stop_token& stop = {});
 
 }  // namespace blobscope::classic

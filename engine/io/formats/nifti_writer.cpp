@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <format>
 
+#include "engine/core/in_order.hpp"
 #include "engine/io/formats/nifti_header.hpp"
 #include "engine/io/label_export.hpp"
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/deflate.hpp"
-#include "engine/io/support/in_order.hpp"
 
 namespace blobscope::io {
 namespace {

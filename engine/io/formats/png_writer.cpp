@@ -22,9 +22,14 @@ struct PngEncoder {
 void write_png(OutputFile& file, const LabelExport& labels) {
   const Shape shape = labels.shape();
   if (shape.z > 1) throw Error(std::format("a PNG cannot hold {} slices: use .tif or .nii.gz", shape.z));
+  if (labels.classes && labels.type() != VoxelType::u8 && labels.type() != VoxelType::u16) {
+    throw Error(std::format(
+        "a PNG holds whole numbers from 0 to 65535, and these classes need {}: use .tif or .nii.gz",
+        name_of(labels.type())));
+  }
   if (labels.type() == VoxelType::u32) {
-    throw Error(
-        std::format("a PNG holds at most 65535 labels, not {}: use .tif or .nii.gz", labels.highest()));
+    throw Error(std::format("a PNG holds at most 65535 labels, not {}: use .tif or .nii.gz",
+                            format_value(labels.highest())));
   }
   const PngEncoder encoder;
   const auto [png, info] = std::pair(encoder.png, encoder.info);

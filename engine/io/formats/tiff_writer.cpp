@@ -6,10 +6,10 @@
 #include <format>
 #include <system_error>
 
+#include "engine/core/in_order.hpp"
 #include "engine/io/formats/tiff_file.hpp"
 #include "engine/io/label_export.hpp"
 #include "engine/io/support/deflate.hpp"
-#include "engine/io/support/in_order.hpp"
 
 namespace blobscope::io {
 namespace {
@@ -24,7 +24,8 @@ std::string imagej_description(const LabelExport& labels) {
     // TIFF has no shear. The distance between the planes keeps a tilted scan's volumes true.
     if (slices > 1) text += std::format("spacing={:.12g}\n", geometry.voxel_size(3) / geometry.voxel_size(2));
   }
-  return text + std::format("min=0\nmax={}\n{}\n", std::max(labels.highest(), 1U), tiff_labels_mark);
+  return text + std::format("min={}\nmax={}\n{}\n", format_value(labels.lowest()),
+                            format_value(std::max<Value>(labels.highest(), 1)), tiff_labels_mark);
 }
 
 void start_page(TIFF* tiff, const LabelExport& labels, std::int64_t strip_rows) {
@@ -32,6 +33,10 @@ void start_page(TIFF* tiff, const LabelExport& labels, std::int64_t strip_rows) 
   TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, static_cast<std::uint32_t>(labels.shape().y));
   TIFFSetField(tiff, TIFFTAG_ROWSPERSTRIP, static_cast<std::uint32_t>(strip_rows));
   TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8 * static_cast<int>(size_of(labels.type())));
+  if (is_float(labels.type()) || labels.lowest() < 0 || labels.type() == VoxelType::i64) {
+    TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT,
+                 is_float(labels.type()) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_INT);
+  }
   TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
   TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
   // ImageJ takes uncompressed planes to lie back to back, which libtiff's do not.

@@ -4,6 +4,7 @@
 #include <format>
 #include <new>
 
+#include "engine/core/progress.hpp"
 #include "engine/io/read.hpp"
 #include "engine/io/support/text.hpp"
 
@@ -17,6 +18,8 @@ decltype(auto) naming_errors(const std::filesystem::path& path, Work&& work) {
   };
   try {
     return work();
+  } catch (const Cancelled&) {
+    throw;
   } catch (const ChoiceNeeded& error) {
     throw ChoiceNeeded(named(error.what()), error.kind, error.choices);
   } catch (const RawLayoutNeeded& error) {

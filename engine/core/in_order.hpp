@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace blobscope::io {
+namespace blobscope {
 
 /// Makes pieces 0 to `count` - 1 on all threads, and hands them to `take` one by one, in order. Only a few
 /// exist at once, and fewer for a small job, so their memory stays a small part of the job's.
@@ -35,4 +35,4 @@ void make_in_order(std::int64_t count, Make make, Take take) {
                         tbb::make_filter<std::int64_t, void>(tbb::filter_mode::serial_in_order, hand_over));
 }
 
-}  // namespace blobscope::io
+}  // namespace blobscope
