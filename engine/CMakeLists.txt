@@ -5,8 +5,10 @@ find_package(hwy REQUIRED)
 add_library(blobscope_engine STATIC
   blocks/grid.cpp
   blocks/groups.cpp
+  blocks/lane.cpp
   blocks/merge.cpp
   blocks/seam.cpp
+  blocks/slab_labeler.cpp
   classic/algorithm.cpp
   classic/backend.cpp
   classic/trace/method.cpp
@@ -54,6 +56,7 @@ target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_
 
 if(BLOBSCOPE_CUDA)
   target_sources(blobscope_engine PRIVATE
+    blocks/ferry.cpp
     classic/gpu_backend.cu
     graph/cuda_backend.cu
     label/cuda/add_pieces.cu

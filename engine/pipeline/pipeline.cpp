@@ -26,6 +26,7 @@ const T& cached(std::optional<T>& slot, const Make& make) {
 struct Pipeline::State {
   std::shared_ptr<const Image> image;
   Use use;
+  Limits limits;
   std::optional<std::shared_ptr<const Image>> grey{};
   std::optional<Histogram> histogram{};
   std::optional<std::optional<std::pair<Value, Value>>> two_values{};
@@ -56,7 +57,7 @@ struct Pipeline::State {
   Result run_on(Device device, const Image& input, const Rule& rule, Connectivity connectivity,
                 const Settings& settings, const Progress& progress) {
     std::optional<Station>& station = device == Device::cuda ? gpu : cpu;
-    if (!station) station.emplace(device);
+    if (!station) station.emplace(device, limits);
     Result result =
         station->run(input, cheapest_form_of(rule), connectivity,
                      early_filters(settings.filters, settings.refinement), settings.algorithm, progress.stop);
@@ -65,8 +66,8 @@ struct Pipeline::State {
   }
 };
 
-Pipeline::Pipeline(std::shared_ptr<const Image> image, Use use)
-    : state_(std::make_unique<State>(std::move(image), use)) {}
+Pipeline::Pipeline(std::shared_ptr<const Image> image, Use use, Limits limits)
+    : state_(std::make_unique<State>(std::move(image), use, limits)) {}
 
 Pipeline::~Pipeline() = default;
 

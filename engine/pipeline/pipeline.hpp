@@ -4,6 +4,7 @@
 
 #include "engine/core/image.hpp"
 #include "engine/measure/histogram.hpp"
+#include "engine/pipeline/limits.hpp"
 #include "engine/pipeline/result.hpp"
 #include "engine/pipeline/settings.hpp"
 
@@ -16,7 +17,7 @@ enum class Use { once, repeatedly };
 /// GPU, scratch memory, and the label volumes of results that have been dropped. One thread at a time.
 class Pipeline {
  public:
-  Pipeline(std::shared_ptr<const Image> image, Use use);
+  Pipeline(std::shared_ptr<const Image> image, Use use, Limits limits = {});
   Pipeline(const Pipeline&) = delete;
   Pipeline& operator=(const Pipeline&) = delete;
   ~Pipeline();

@@ -18,6 +18,13 @@ if(BLOBSCOPE_CUDA)
 endif()
 add_dependencies(benchmarks blobscope-graph-bench)
 
+add_executable(blobscope-large-bench large.cpp known_volume.cpp)
+target_link_libraries(blobscope-large-bench PRIVATE blobscope_test_support)
+if(BLOBSCOPE_CUDA)
+  target_link_libraries(blobscope-large-bench PRIVATE CUDA::cudart_static)
+endif()
+add_dependencies(benchmarks blobscope-large-bench)
+
 add_executable(blobscope-trace-bench traces.cpp)
 target_link_libraries(blobscope-trace-bench PRIVATE blobscope_engine)
 add_dependencies(benchmarks blobscope-trace-bench)

@@ -17,5 +17,6 @@ blobscope_test(engine_test
     pipeline_test.cpp
     refinement_test.cpp
     rule_test.cpp
+    slabs_test.cpp
     trace_test.cpp
   LIBRARIES blobscope_test_support hwy::hwy)

@@ -1,5 +1,6 @@
 // Stands in for the GPU's code in a build without CUDA.
 
+#include "engine/blocks/ferry.hpp"
 #include "engine/core/device.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/core/error.hpp"
@@ -27,6 +28,11 @@ void DeviceBuffer::reserve(std::size_t) { refuse(); }
 void DeviceBuffer::upload(std::span<const std::byte>) { refuse(); }
 void DeviceBuffer::download(std::size_t, std::span<std::byte>) const { refuse(); }
 std::unique_ptr<Backend> make_cuda_backend() { refuse(); }
+std::size_t cuda::free_memory() { refuse(); }
+cuda::Stream cuda::make_stream() { refuse(); }
+cuda::Ferry::Ferry(std::size_t) { refuse(); }
+void cuda::Ferry::upload(std::span<const std::byte>, void*) const { refuse(); }
+void cuda::Ferry::download(const void*, std::span<std::byte>) const { refuse(); }
 void cuda::download(const void*, std::span<std::byte>, void*) { refuse(); }
 std::unique_ptr<graph::Backend> graph::make_cuda_backend() { refuse(); }
 void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*) { refuse(); }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace blobscope::cuda {
+
+std::size_t free_memory();
+
+/// A cudaStream_t that waits for no other.
+using Stream = std::shared_ptr<void>;
+Stream make_stream();
+
+/// Copies between ordinary host memory and the GPU at the speed of the bus. The driver would stage such a
+/// copy through pinned memory on one thread; here each thread of the caller's arena takes a share, with a
+/// pinned buffer and a stream of its own. Several copies may run at once, and each is complete on return.
+class Ferry {
+ public:
+  explicit Ferry(std::size_t stage_bytes = std::size_t{2} << 20);
+
+  void upload(std::span<const std::byte> from, void* to) const;
+  void download(const void* from, std::span<std::byte> to) const;
+
+ private:
+  struct Stages;
+  std::shared_ptr<Stages> stages_;
+};
+
+}  // namespace blobscope::cuda

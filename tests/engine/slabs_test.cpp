@@ -1,0 +1,97 @@
+#include <gmock/gmock.h>
+
+#include "engine/blocks/slab_labeler.hpp"
+#include "engine/pipeline/pipeline.hpp"
+#include "tests/support/flood_fill.hpp"
+#include "tests/support/on_each_device.hpp"
+#include "tests/support/ruled_images.hpp"
+
+namespace blobscope::testing {
+namespace {
+
+void expect_same(const Result& found, const Result& expected) {
+  std::vector<std::uint32_t> labels(found.labels->shape().voxels());
+  found.labels->read(0, labels);
+  EXPECT_TRUE(std::ranges::equal(labels, std::span(expected.labels->data(), labels.size())));
+  EXPECT_TRUE(std::ranges::equal(*found.table, *expected.table));
+  EXPECT_EQ(found.voxels, expected.voxels);
+}
+
+class Slabs : public OnEachDevice {
+ protected:
+  Random random{8};  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+};
+BLOBSCOPE_ON_EACH_DEVICE(Slabs);
+
+TEST_P(Slabs, GetThinnerUntilTheyFitUnderEveryRule) {
+  for (const Shape shape : {Shape{71, 90}, Shape{13, 9, 41}}) {
+    const blocks::Layers layers(shape);
+    blocks::SlabLabeler labeler(GetParam(), {.gpu_bytes = 40'000});
+    std::int64_t thinnest = layers.count;
+    for (const auto& [image, rule] : image_for_each_rule(shape, random)) {
+      for (const Connectivity connectivity : connectivities_for(shape.dimensions())) {
+        const Labeling expected = flood_fill(image.view(), rule, connectivity);
+        std::vector<std::uint32_t> labels(shape.voxels(), 0xdeadbeef);
+        const ComponentTable table = labeler.label({.image = image.view(),
+                                                    .rule = rule,
+                                                    .connectivity = connectivity,
+                                                    .labels = labels.data(),
+                                                    .most_pieces = static_cast<std::uint32_t>(layers.voxels)},
+                                                   {});
+        EXPECT_EQ(labels, expected.labels) << describe(rule);
+        EXPECT_TRUE(std::ranges::equal(table, expected.table)) << describe(rule);
+        thinnest = std::min(thinnest, labeler.thickness());
+      }
+    }
+    EXPECT_LE(thinnest, 3);
+  }
+}
+
+TEST_P(Slabs, CountPiecesAgainstTheLimitOnRows) {
+  const auto image =
+      std::make_shared<Image>(draw({40, 40, 8}, [](auto x, auto y, auto z) { return (x + y + z) % 2; }));
+  const Settings settings{.connectivity = Connectivity::c6, .device = GetParam()};
+  EXPECT_EQ(Pipeline(image, Use::once, {.rows = 6400}).run(settings).count(), 6400);
+  EXPECT_THROW(Pipeline(image, Use::once, {.rows = 6399}).run(settings), TooManyPieces);
+  EXPECT_THROW(Pipeline(image, Use::once, {.gpu_bytes = 1, .rows = 6399}).run(settings), TooManyPieces);
+}
+
+class GpuSlabs : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!gpu_status().usable) GTEST_SKIP() << gpu_status().description;
+  }
+
+  Random random{9};  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+};
+
+TEST_F(GpuSlabs, StreamWhenTheImageExceedsTheBudget) {
+  const auto image = std::make_shared<Image>(noise({300, 200, 150}, 0.3, 2, random));
+  Pipeline small(image, Use::repeatedly, {.gpu_bytes = 12 << 20});
+  for (const Filters& filters : {Filters{}, {.min_size = 9, .exclude_border = true, .largest = 500}}) {
+    Settings settings{.connectivity = Connectivity::c6, .filters = filters, .device = Device::cuda};
+    const Result found = small.run(settings);
+    EXPECT_EQ(found.device(), Device::cuda);
+    EXPECT_TRUE(found.labels->in_host_memory());
+    settings.device = Device::cpu;
+    expect_same(found, Pipeline(image, Use::once).run(settings));
+  }
+}
+
+TEST_F(GpuSlabs, StreamWhenAnAllocationFails) {
+  const auto image = std::make_shared<Image>(noise({512, 512, 400}, 0.3, 1, random));
+  const Result expected =
+      Pipeline(image, Use::once).run({.connectivity = Connectivity::c6, .device = Device::cpu});
+  // The labels do not fit; then they do, but not with the table of six million rows.
+  for (const std::size_t left : {std::size_t{300} << 20, std::size_t{800} << 20}) {
+    DeviceBuffer rival;
+    rival.reserve(cuda::free_memory() - left);
+    const Result found =
+        Pipeline(image, Use::once).run({.connectivity = Connectivity::c6, .device = Device::cuda});
+    EXPECT_TRUE(found.passed_through_gpu);
+    expect_same(found, expected);
+  }
+}
+
+}  // namespace
+}  // namespace blobscope::testing
