@@ -52,15 +52,14 @@ struct ListNodes {
   }
 };
 
-/// For each sorted key. Writes where its component ends.
+/// For each sorted key. Writes where its component ends, and any after it that have no nodes.
 struct FindEnds {
   GroupJob job;
   const std::uint32_t* keys;
 
   __device__ void operator()(std::uint32_t place) const {
-    const std::uint32_t key = keys[place];
-    if (key < job.components && (place + 1 == job.nodes || keys[place + 1] != key))
-      job.offsets[key + 1] = place + 1;
+    const std::uint32_t next = place + 1 == job.nodes ? job.components : keys[place + 1];
+    for (std::uint32_t key = keys[place]; key < next; ++key) job.offsets[key + 1] = place + 1;
   }
 };
 
@@ -80,7 +79,7 @@ class CudaBackend final : public Backend {
   void group(const GroupJob& job) override {
     stream_ = static_cast<cudaStream_t>(job.stream);
     const auto nodes = static_cast<std::uint32_t>(job.nodes);
-    clear(job.offsets, 1);
+    clear(job.offsets, std::size_t{job.components} + 1);
     if (job.components > 0) {
       auto* const keys = room<std::uint32_t>(Scratch::sizes, 2 * std::size_t{nodes});
       auto* const ids = room<std::uint64_t>(Scratch::contests, nodes);
