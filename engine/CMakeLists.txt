@@ -1,8 +1,10 @@
-find_package(Eigen3 REQUIRED)
-find_package(TBB REQUIRED)
-find_package(hwy REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/engine_libraries.cmake)
 
 add_library(blobscope_engine STATIC
+  arrays/array.cpp
+  arrays/array_labeler.cpp
+  arrays/host_passes.cpp
+  arrays/regions.cpp
   blocks/grid.cpp
   blocks/groups.cpp
   blocks/lane.cpp
@@ -56,6 +58,9 @@ target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_
 
 if(BLOBSCOPE_CUDA)
   target_sources(blobscope_engine PRIVATE
+    arrays/card.cpp
+    arrays/gpu_intensity.cu
+    arrays/gpu_passes.cu
     blocks/ferry.cpp
     classic/gpu_backend.cu
     graph/cuda_backend.cu
@@ -73,5 +78,5 @@ if(BLOBSCOPE_CUDA)
     measure/labels_at_gpu.cu)
   target_link_libraries(blobscope_engine PRIVATE CUDA::cudart_static)
 else()
-  target_sources(blobscope_engine PRIVATE label/cuda/absent.cpp)
+  target_sources(blobscope_engine PRIVATE arrays/absent.cpp label/cuda/absent.cpp)
 endif()

@@ -6,88 +6,59 @@
 #include <limits>
 #include <span>
 
+#include "engine/measure/binning.hpp"
 #include "engine/measure/reduce.hpp"
 
 namespace blobscope {
-namespace {
 
-constexpr std::size_t most_bins = 65536;
-
-template <class T>
-struct Extremes {
-  T min = std::numeric_limits<T>::max();
-  T max = std::numeric_limits<T>::lowest();
-  bool whole_numbers = true;
-
-  void add(const Extremes& other) {
-    *this = {std::min(min, other.min), std::max(max, other.max), whole_numbers && other.whole_numbers};
-  }
-};
-
-template <class T>
-Extremes<T> extremes_of(std::span<const T> values) {
-  const auto add = [&](Extremes<T>& partial, std::size_t begin, std::size_t end) {
-    Extremes<T> found;
-    for (const T value : values.subspan(begin, end - begin)) {
-      if (!std::isfinite(value)) continue;
-      found.min = std::min(found.min, value);
-      found.max = std::max(found.max, value);
-      if constexpr (std::is_floating_point_v<T>) {
-        found.whole_numbers = found.whole_numbers && value == std::floor(value);
-      }
-    }
-    partial.add(found);
-  };
-  return reduce_in_parallel(values.size(), Extremes<T>{}, add,
-                            [](auto& total, const auto& partial) { total.add(partial); });
+ValueSpan span_of(const Image& grey) {
+  return visit_voxel_type(grey.type(), [&]<class T>(T) {
+    const std::span<const T> values = grey.values<T>();
+    const auto add = [&](ValueSpan& partial, std::size_t begin, std::size_t end) {
+      Extremes<T> found;
+      for (const T value : values.subspan(begin, end - begin)) found.add(value);
+      partial.add(found);
+    };
+    return reduce_in_parallel(values.size(), ValueSpan{}, add,
+                              [](ValueSpan& total, const ValueSpan& partial) { total.add(partial); });
+  });
 }
 
-template <class T>
-Histogram histogram_of(std::span<const T> values) {
-  const Extremes<T> extremes = extremes_of(values);
-  if (extremes.min > extremes.max) return {.counts = {0}};
-  const Value span = static_cast<Value>(extremes.max) - static_cast<Value>(extremes.min);
-  Histogram histogram{.min = static_cast<Value>(extremes.min),
-                      .max = static_cast<Value>(extremes.max),
+Histogram bins_for(const ValueSpan& values) {
+  constexpr std::size_t most_bins = 65536;
+  if (values.min > values.max) return {.counts = {0}};
+  const Value span = values.max - values.min;
+  Histogram histogram{.min = values.min,
+                      .max = values.max,
                       .bin_width = span > 0 ? span / (most_bins - 1) : 1,
                       .counts = {},
-                      .whole_numbers = extremes.whole_numbers};
-  if (extremes.whole_numbers) histogram.bin_width = std::ceil(histogram.bin_width);
-  const auto bins = static_cast<std::size_t>(span / histogram.bin_width) + 1;
-
-  const T min = extremes.min;
-  [[maybe_unused]] const auto width = static_cast<double>(histogram.bin_width);
-  const auto bin_of = [=](T value) {
-    if constexpr (sizeof(T) <= 2) {
-      return static_cast<std::size_t>(value - min);
-    } else {
-      // Unsigned differences are exact, and halves cannot overflow.
-      const double offset =
-          std::is_integral_v<T>
-              ? static_cast<double>(static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(min)) /
-                    width
-              : (static_cast<double>(value) / 2 - static_cast<double>(min) / 2) / width * 2;
-      return offset < static_cast<double>(bins) ? static_cast<std::size_t>(offset) : bins - 1;
-    }
-  };
-  using Counts = std::vector<std::uint64_t>;
-  histogram.counts = reduce_in_parallel(
-      values.size(), Counts(bins),
-      [&](Counts& counts, std::size_t begin, std::size_t end) {
-        for (const T value : values.subspan(begin, end - begin)) {
-          if (std::isfinite(value)) ++counts[bin_of(value)];
-        }
-      },
-      [](Counts& total, const Counts& counts) {
-        std::ranges::transform(total, counts, total.begin(), std::plus{});
-      });
+                      .whole_numbers = values.whole_numbers};
+  if (values.whole_numbers) histogram.bin_width = std::ceil(histogram.bin_width);
+  histogram.counts.resize(static_cast<std::size_t>(span / histogram.bin_width) + 1);
   return histogram;
 }
 
-}  // namespace
+void count_values(const Image& grey, Histogram& histogram) {
+  using Counts = std::vector<std::uint64_t>;
+  const auto merge = [](Counts& total, const Counts& counts) {
+    std::ranges::transform(total, counts, total.begin(), std::plus{});
+  };
+  visit_voxel_type(grey.type(), [&]<class T>(T) {
+    const std::span<const T> values = grey.values<T>();
+    const auto add = [&](Counts& counts, std::size_t begin, std::size_t end) {
+      const BinFinder<T> bin_of(histogram);
+      for (const T value : values.subspan(begin, end - begin)) {
+        if (std::isfinite(value)) ++counts[bin_of(value)];
+      }
+    };
+    merge(histogram.counts, reduce_in_parallel(values.size(), Counts(histogram.counts.size()), add, merge));
+  });
+}
 
 Histogram histogram_of(const Image& grey) {
-  return visit_voxel_type(grey.type(), [&]<class T>(T) { return histogram_of(grey.values<T>()); });
+  Histogram histogram = bins_for(span_of(grey));
+  count_values(grey, histogram);
+  return histogram;
 }
 
 Value otsu_minimum(const Histogram& histogram, VoxelType type) {

@@ -35,7 +35,9 @@ void cuda::Ferry::upload(std::span<const std::byte>, void*) const { refuse(); }
 void cuda::Ferry::download(const void*, std::span<std::byte>) const { refuse(); }
 void cuda::download(const void*, std::span<std::byte>, void*) { refuse(); }
 std::unique_ptr<graph::Backend> graph::make_cuda_backend() { refuse(); }
-void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*) { refuse(); }
+void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*, void*, std::span<const std::uint32_t>) {
+  refuse();
+}
 void cuda::gather(const std::uint32_t*, std::span<const std::uint64_t>, std::span<std::uint32_t>) {
   refuse();
 }
