@@ -1,9 +1,12 @@
 cmake_minimum_required(VERSION 3.28)
 project(Blobscope VERSION 0.1.0 LANGUAGES C CXX)
 
-option(BLOBSCOPE_CUDA "Build the CUDA back end" ON)
+include(cmake/toolchain_checks.cmake)
+
+option(BLOBSCOPE_CUDA "Build the CUDA back end" ${cuda_by_default})
 option(BLOBSCOPE_FILES "Build the file formats and the command line" ON)
 option(BLOBSCOPE_WINDOW "Build the window" ON)
+option(BLOBSCOPE_PYTHON "Build the Python package" ON)
 option(BLOBSCOPE_TESTS "Build the tests and benchmarks" ON)
 
 include(cmake/compilers.cmake)
@@ -16,6 +19,9 @@ endif()
 if(BLOBSCOPE_FILES AND BLOBSCOPE_WINDOW)
   add_subdirectory(ui)
   add_subdirectory(app/desktop)
+endif()
+if(BLOBSCOPE_PYTHON)
+  add_subdirectory(app/python)
 endif()
 if(BLOBSCOPE_TESTS)
   enable_testing()

@@ -10,15 +10,15 @@ function(blobscope_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
-# blobscope_python_tests(FILE...) registers pytest files, which drive the programs in bin/.
+# blobscope_python_tests(FILE...) registers pytest files, which drive the programs in bin/ or the package.
 function(blobscope_python_tests)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   foreach(file IN LISTS ARGN)
     cmake_path(GET file STEM name)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -m pytest -q -p no:cacheprovider
+    add_test(NAME ${name} COMMAND Python3::Interpreter -m pytest -q -rs -p no:cacheprovider
                                   ${CMAKE_CURRENT_SOURCE_DIR}/${file})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-      "BLOBSCOPE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support")
+      "BLOBSCOPE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support:${PROJECT_BINARY_DIR}/python")
   endforeach()
 endfunction()
 
@@ -28,6 +28,9 @@ add_custom_target(benchmarks)
 add_subdirectory(support)
 add_subdirectory(engine)
 add_subdirectory(bench)
+if(BLOBSCOPE_PYTHON)
+  add_subdirectory(python)
+endif()
 if(BLOBSCOPE_FILES)
   add_subdirectory(io)
   add_subdirectory(cli)
