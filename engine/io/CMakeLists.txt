@@ -1,3 +1,4 @@
+find_package(charls REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenJPEG REQUIRED)
@@ -7,9 +8,6 @@ find_package(TBB REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)
-# ITK's copy of CharLS, by itself: the rest of GDCM would add to every start.
-find_library(CHARLS_LIBRARY libitkgdcmcharls-5.4.so.1 REQUIRED)
-find_path(CHARLS_INCLUDE_DIR gdcmcharls/charls.h PATH_SUFFIXES ITK-5.4 REQUIRED)
 
 add_library(blobscope_io STATIC
   folder.cpp
@@ -29,6 +27,7 @@ add_library(blobscope_io STATIC
   formats/dicom_placement.cpp
   formats/dicom_series.cpp
   formats/jpeg.cpp
+  formats/jpeg_decoder.cpp
   formats/metaimage.cpp
   formats/nifti.cpp
   formats/nifti_header.cpp
@@ -58,9 +57,8 @@ add_library(blobscope_io STATIC
   support/stream_reader.cpp
   support/text.cpp
   support/text_header.cpp)
-# In this order, since ITK's folder has an old openjpeg.h too.
-target_include_directories(blobscope_io SYSTEM PRIVATE ${OPENJPEG_INCLUDE_DIRS} ${CHARLS_INCLUDE_DIR})
+target_include_directories(blobscope_io SYSTEM PRIVATE ${OPENJPEG_INCLUDE_DIRS})
 target_link_libraries(blobscope_io
   PUBLIC blobscope_engine
-  PRIVATE ${CHARLS_LIBRARY} ${ISAL_LIBRARY} libjpeg-turbo::jpeg libjpeg-turbo::turbojpeg
+  PRIVATE charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
           nlohmann_json::nlohmann_json openjp2 PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)

@@ -1,9 +1,9 @@
+find_package(charls REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 
 blobscope_test(io_test
   SOURCES dicom_codecs_test.cpp read_test.cpp samples_test.cpp text_test.cpp
-  LIBRARIES blobscope_io libjpeg-turbo::turbojpeg ${CHARLS_LIBRARY})
-target_include_directories(io_test SYSTEM PRIVATE ${CHARLS_INCLUDE_DIR})
+  LIBRARIES blobscope_io libjpeg-turbo::turbojpeg charls)
 
 add_executable(blobscope-dump dump.cpp)
 target_link_libraries(blobscope-dump PRIVATE blobscope_options)

@@ -2,7 +2,7 @@
 
 #include "engine/io/formats/dicom_codecs.hpp"
 
-#include <gdcmcharls/charls.h>
+#include <charls/charls.h>
 #include <gmock/gmock.h>
 #include <turbojpeg.h>
 
@@ -43,19 +43,13 @@ std::string lossless_jpeg(const Samples& values, int bits) {
 }
 
 std::string jpeg_ls(const Samples& values, int bits,
-                    charls::InterleaveMode mode = charls::InterleaveMode::None) {
-  JlsParameters parameters{};
-  parameters.width = columns;
-  parameters.height = rows;
-  parameters.bitsPerSample = bits;
-  parameters.components = static_cast<int>(values.size()) / (columns * rows);
-  parameters.interleaveMode = mode;
+                    charls::interleave_mode mode = charls::interleave_mode::none) {
   std::string bytes(8 * values.size(), '\0');
-  std::size_t size = 0;
-  EXPECT_EQ(
-      JpegLsEncode(bytes.data(), bytes.size(), &size, values.data(), 2 * values.size(), &parameters, nullptr),
-      charls::ApiResult::OK);
-  return bytes.substr(0, size);
+  charls::jpegls_encoder encoder;
+  encoder.frame_info({columns, rows, bits, static_cast<int>(values.size()) / (columns * rows)})
+      .interleave_mode(mode)
+      .destination(bytes);
+  return bytes.substr(0, encoder.encode(values));
 }
 
 Samples decode(std::string_view syntax, std::string_view packed, DicomLayout layout = {columns, rows}) {
@@ -86,8 +80,8 @@ TEST(DicomCodecs, JpegLsColourComesOutInterleaved) {
     for (std::size_t index = colour; index < values.size(); index += 3) planes.push_back(values[index]);
   }
   EXPECT_EQ(decode(jpeg_ls_syntax, jpeg_ls(planes, 12), layout), values);
-  EXPECT_EQ(decode(jpeg_ls_syntax, jpeg_ls(values, 12, charls::InterleaveMode::Line), layout), values);
-  EXPECT_EQ(decode(jpeg_ls_syntax, jpeg_ls(values, 12, charls::InterleaveMode::Sample), layout), values);
+  EXPECT_EQ(decode(jpeg_ls_syntax, jpeg_ls(values, 12, charls::interleave_mode::line), layout), values);
+  EXPECT_EQ(decode(jpeg_ls_syntax, jpeg_ls(values, 12, charls::interleave_mode::sample), layout), values);
 }
 
 TEST(DicomCodecs, AFrameThatIsCutShortOrOfAnotherSizeIsRefused) {

@@ -1,6 +1,7 @@
 """PNG, JPEG and BMP files, mostly written by Pillow."""
 
 import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -70,8 +71,34 @@ def test_cmyk_is_refused(tmp_path):
 def test_exif_rotation_is_applied(tmp_path, name, orientation):
     exif = Image.Exif()
     exif[0x112] = orientation
-    path = save(tmp_path / name, noise((21, 34, 3)), exif=exif)
+    path = save(tmp_path / name, noise((71, 34, 3)), exif=exif)
     np.testing.assert_allclose(voxels(path), np.asarray(ImageOps.exif_transpose(Image.open(path))), atol=1)
+
+
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_an_interlaced_png_is_put_together_upright(tmp_path, orientation):
+    values = noise((71, 34))
+    passes = [
+        (0, 0, 8, 8),
+        (4, 0, 8, 8),
+        (0, 4, 4, 8),
+        (2, 0, 4, 4),
+        (0, 2, 2, 4),
+        (1, 0, 2, 2),
+        (0, 1, 1, 2),
+    ]
+    rows = b"".join(b"\0" + row.tobytes() for x, y, dx, dy in passes for row in values[y::dy, x::dx])
+    chunks = [
+        b"IHDR" + struct.pack(">IIB3xB", 34, 71, 8, 1),
+        b"eXIf" + struct.pack(">2sHIHHHIH6x", b"MM", 42, 8, 1, 0x112, 3, 1, orientation),
+        b"IDAT" + zlib.compress(rows),
+        b"IEND",
+    ]
+    framed = (
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
+    )
+    (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
+    assert_reads_as(np.rot90(values, {1: 0, 3: 2, 6: 3}[orientation]), tmp_path / "a.png")
 
 
 def test_colour_is_thresholded_on_unrounded_luminance(tmp_path):

@@ -3,15 +3,11 @@
 
 #include "engine/io/formats/dicom_codecs.hpp"
 
-// clang-format off: jpeglib.h needs FILE, and jerror.h needs jpeglib.h
-#include <cstdio>
-#include <jpeglib.h>
-#include <jerror.h>
-// clang-format on
-#include <gdcmcharls/charls.h>
+#include <charls/charls.h>
 #include <openjpeg.h>
 
 #include "engine/core/host_array.hpp"
+#include "engine/io/formats/jpeg_decoder.hpp"
 #include "engine/io/support/bytes.hpp"
 
 namespace blobscope::io {
@@ -46,54 +42,29 @@ void store_samples(std::span<const Sample> samples, const DicomLayout& layout, s
   layout.sample_bytes() == 4 ? store(std::uint32_t{}) : store(std::uint64_t{});
 }
 
-[[noreturn]] void throw_jpeg_error(j_common_ptr decoder) {
-  std::array<char, JMSG_LENGTH_MAX> message{};
-  decoder->err->format_message(decoder, message.data());
-  throw_corrupt("JPEG", message.data());
-}
-
 void decode_jpeg(std::string_view packed, const DicomLayout& layout, std::span<std::byte> out) {
-  jpeg_error_mgr errors{};
-  jpeg_decompress_struct jpeg{};
-  jpeg.err = jpeg_std_error(&errors);
-  errors.error_exit = throw_jpeg_error;
-  // After a warning the library fills in grey, except for this slip of some scanners' encoders.
-  errors.emit_message = [](j_common_ptr decoder, int level) {
-    if (level < 0 && decoder->err->msg_code != JWRN_NOT_SEQUENTIAL) throw_jpeg_error(decoder);
-  };
-  jpeg_create_decompress(&jpeg);
-  const std::unique_ptr<jpeg_decompress_struct, void (*)(j_decompress_ptr)> owner(&jpeg,
-                                                                                  jpeg_destroy_decompress);
-  jpeg_mem_src(&jpeg, reinterpret_cast<const unsigned char*>(packed.data()), packed.size());
-  jpeg_read_header(&jpeg, TRUE);
-  require_layout(layout, jpeg.image_width, jpeg.image_height, jpeg.num_components, jpeg.data_precision);
+  JpegDecoder jpeg(packed);
+  require_layout(layout, jpeg->image_width, jpeg->image_height, jpeg->num_components, jpeg->data_precision);
   // The DICOM header names the colour space, where the library would guess it.
-  jpeg.jpeg_color_space = jpeg.out_color_space = JCS_UNKNOWN;
-  jpeg_start_decompress(&jpeg);
-  const auto read_rows = [&]<class Sample>(JDIMENSION (*read)(j_decompress_ptr, Sample**, JDIMENSION)) {
+  jpeg->jpeg_color_space = jpeg->out_color_space = JCS_UNKNOWN;
+  const auto read_rows = [&]<class Sample>(Sample) {
     HostArray<Sample> row(static_cast<std::size_t>(layout.columns * layout.samples));
     for (std::size_t first = 0; first < layout.frame_samples(); first += row.size()) {
-      if (Sample* start = row.data(); read(&jpeg, &start, 1) != 1) throw_corrupt("JPEG");
+      jpeg.read_row(row.data());
       store_samples<Sample>(row, layout, first, 1, out);
     }
   };
-  if (jpeg.data_precision <= 8) return read_rows(jpeg_read_scanlines);
-  jpeg.data_precision <= 12 ? read_rows(jpeg12_read_scanlines) : read_rows(jpeg16_read_scanlines);
+  jpeg->data_precision <= 8 ? read_rows(std::uint8_t{}) : read_rows(std::uint16_t{});
 }
 
-void decode_jpeg_ls(std::string_view packed, const DicomLayout& layout, std::span<std::byte> out) {
-  const auto check = [](charls::ApiResult result) {
-    if (result != charls::ApiResult::OK) throw_corrupt("JPEG-LS");
-  };
-  JlsParameters found{};
-  check(JpegLsReadHeader(packed.data(), packed.size(), &found, nullptr));
-  require_layout(layout, found.width, found.height, found.components, found.bitsPerSample);
-  DicomLayout own = layout;
-  own.bits_allocated = found.bitsPerSample;
-  HostArray<std::byte> decoded(own.frame_bytes());
-  check(JpegLsDecode(decoded.data(), decoded.size(), packed.data(), packed.size(), nullptr, nullptr));
-  const auto planes =
-      static_cast<std::size_t>(found.interleaveMode == charls::InterleaveMode::None ? layout.samples : 1);
+void decode_jpeg_ls(std::string_view packed, const DicomLayout& layout, std::span<std::byte> out) try {
+  const charls::jpegls_decoder decoder(packed, true);
+  const charls::frame_info found = decoder.frame_info();
+  require_layout(layout, found.width, found.height, found.component_count, found.bits_per_sample);
+  HostArray<std::byte> decoded(decoder.destination_size());
+  decoder.decode(decoded.data(), decoded.size());
+  const auto planes = static_cast<std::size_t>(
+      decoder.interleave_mode() == charls::interleave_mode::none ? layout.samples : 1);
   const auto store = [&]<class Sample>(Sample) {
     const std::size_t count = layout.frame_samples() / planes;
     for (std::size_t plane = 0; plane < planes; ++plane) {
@@ -101,7 +72,9 @@ void decode_jpeg_ls(std::string_view packed, const DicomLayout& layout, std::spa
                             plane, planes, out);
     }
   };
-  found.bitsPerSample <= 8 ? store(std::uint8_t{}) : store(std::uint16_t{});
+  found.bits_per_sample <= 8 ? store(std::uint8_t{}) : store(std::uint16_t{});
+} catch (const charls::jpegls_error& error) {
+  throw_corrupt("JPEG-LS", error.what());
 }
 
 /// Bytes in memory, as OpenJPEG reads them.

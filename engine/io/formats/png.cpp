@@ -24,7 +24,7 @@ struct PngDecoder {
 class PngReader final : public PictureReader {
  public:
   PngReader(const std::filesystem::path& path, Request& request)
-      : stream_(open_stream(path, 0, Packing::none)), request_(request) {
+      : PictureReader(request), stream_(open_stream(path, 0, Packing::none)) {
     const auto [png, info] = std::pair(decoder_.png, decoder_.info);
     png_set_read_fn(png, stream_.get(), [](png_structp self, png_bytep data, std::size_t size) {
       static_cast<ByteStream*>(png_get_io_ptr(self))->read(std::as_writable_bytes(std::span(data, size)));
@@ -33,8 +33,8 @@ class PngReader final : public PictureReader {
     png_set_compression_buffer_size(png, 1U << 16);
     png_read_info(png, info);
 
-    rows_ = png_get_image_height(png, info);
-    if (png_get_rowbytes(png, info) > stream_->most_left() * deflate_best_ratio / rows_) {
+    const std::uint32_t rows = png_get_image_height(png, info);
+    if (png_get_rowbytes(png, info) > stream_->most_left() * deflate_best_ratio / rows) {
       throw Error("the file is truncated, or its header is wrong: it claims more pixels than it can hold");
     }
     const int colour = png_get_color_type(png, info);
@@ -44,7 +44,7 @@ class PngReader final : public PictureReader {
     png_uint_32 exif_size = 0;
     png_bytep exif = nullptr;
     png_get_eXIf_1(png, info, &exif_size, &exif);
-    set_shape(png_get_image_width(png, info), rows_, {reinterpret_cast<const char*>(exif), exif_size});
+    set_shape(png_get_image_width(png, info), rows, {reinterpret_cast<const char*>(exif), exif_size});
   }
 
  private:
@@ -56,28 +56,24 @@ class PngReader final : public PictureReader {
     });
   }
 
-  void decode(std::span<std::byte> out) override {
+  int start(std::size_t row_bytes) override {
     png_structp png = decoder_.png;
     png_set_packing(png);
     png_set_strip_alpha(png);
     png_set_swap(png);
-    const auto passes = static_cast<std::size_t>(png_set_interlace_handling(png));
+    const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, decoder_.info);
-    const std::size_t row = out.size() / rows_;
-    if (png_get_rowbytes(png, decoder_.info) != row) throw Error("this kind of PNG cannot be read");
-    for (std::size_t pass = 1; pass <= passes; ++pass) {
-      for (std::size_t y = 0; y < rows_; ++y) {
-        png_read_row(png, reinterpret_cast<png_bytep>(&out[y * row]), nullptr);
-        request_.advance(pass == passes ? row : 0);
-      }
-    }
-    png_read_end(png, nullptr);
+    if (png_get_rowbytes(png, decoder_.info) != row_bytes) throw Error("this kind of PNG cannot be read");
+    return passes;
   }
 
+  void decode_row(std::byte* row) override {
+    png_read_row(decoder_.png, reinterpret_cast<png_bytep>(row), nullptr);
+  }
+  void finish() override { png_read_end(decoder_.png, nullptr); }
+
   std::unique_ptr<ByteStream> stream_;
-  Request& request_;
   PngDecoder decoder_;
-  std::uint32_t rows_ = 0;
 };
 
 bool is_png(std::string_view head) { return head.starts_with("\x89PNG"); }

@@ -1,7 +1,5 @@
 #include "engine/io/support/picture_reader.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/samples.hpp"
 
@@ -24,6 +22,51 @@ int orientation_in(std::string_view exif) {
   return 1;
 }
 
+/// Where the stored pixels belong in the upright picture.
+struct Placement {
+  Placement(int orientation, Shape upright, std::int64_t pixel_bytes, std::byte* out)
+      : width(orientation >= 5 ? upright.y : upright.x),
+        height(upright.voxels() / width),
+        pixel(pixel_bytes),
+        corner(out),
+        right(pixel),
+        down(upright.x * pixel) {
+    const auto mirror = [&](std::int64_t& step, std::int64_t length) {
+      corner += (length - 1) * step;
+      step = -step;
+    };
+    if (orientation % 4 >= 2) mirror(right, upright.x);
+    if (orientation == 3 || orientation == 4 || orientation >= 7) mirror(down, upright.y);
+    if (orientation >= 5) std::swap(right, down);
+  }
+
+  /// Copies stored rows from `first` on into their places, or with `fetch`, back.
+  void exchange(std::byte* band, std::int64_t first, std::int64_t rows, bool fetch) const {
+    const auto copy = [&](std::int64_t x, std::int64_t y, std::int64_t in_band, std::int64_t in_place,
+                          std::int64_t count) {
+      std::byte* stored = band + (y * width + x) * pixel;
+      std::byte* placed = corner + x * right + (first + y) * down;
+      fetch ? copy_strided(placed, in_place, stored, in_band, pixel, count)
+            : copy_strided(stored, in_band, placed, in_place, pixel, count);
+    };
+    // Along the upright rows, since only the band fits the cache.
+    if (std::abs(right) == pixel) {
+      for (std::int64_t y = 0; y < rows; ++y) copy(0, y, pixel, right, width);
+    } else {
+      for (std::int64_t x = 0; x < width; ++x) copy(x, 0, width * pixel, down, rows);
+    }
+  }
+
+  /// As stored.
+  std::int64_t width;
+  std::int64_t height;
+  std::int64_t pixel;
+  /// The place of the first stored pixel, and the steps from there to its stored neighbours'.
+  std::byte* corner;
+  std::int64_t right;
+  std::int64_t down;
+};
+
 }  // namespace
 
 void PictureReader::set_shape(std::int64_t width, std::int64_t height, std::string_view exif) {
@@ -32,26 +75,22 @@ void PictureReader::set_shape(std::int64_t width, std::int64_t height, std::stri
 }
 
 void PictureReader::read(std::int64_t /*first_slice*/, std::span<std::byte> out) {
-  if (orientation_ == 1) return decode(out);
-  HostArray<std::byte> stored(out.size());
-  decode(stored);
-
-  // The steps through the stored picture that a step right and a step down in the upright one take.
-  const Shape shape = image.shape;
-  const auto pixel = static_cast<std::int64_t>(pixel_bytes());
-  std::int64_t right = orientation_ >= 5 ? shape.y * pixel : pixel;
-  std::int64_t down = orientation_ >= 5 ? pixel : shape.x * pixel;
-  const std::byte* corner = stored.data();
-  const auto mirror = [&](std::int64_t& step, std::int64_t length) {
-    corner += (length - 1) * step;
-    step = -step;
-  };
-  if (orientation_ % 4 >= 2) mirror(right, shape.x);
-  if (orientation_ == 3 || orientation_ == 4 || orientation_ >= 7) mirror(down, shape.y);
-  tbb::parallel_for(std::int64_t{0}, shape.y, [&](std::int64_t y) {
-    copy_strided(corner + y * down, right, out.data() + y * shape.x * pixel, pixel, pixel_bytes(),
-                 static_cast<std::size_t>(shape.x));
-  });
+  const Placement place(orientation_, image.shape, static_cast<std::int64_t>(pixel_bytes()), out.data());
+  const std::int64_t row_bytes = place.width * place.pixel;
+  const std::int64_t band_rows = std::clamp<std::int64_t>(place.height / 16, 1, 32);
+  const bool turned = orientation_ != 1;
+  HostArray<std::byte> band(turned ? band_rows * row_bytes : 0);
+  for (int pass = 1, passes = start(row_bytes); pass <= passes; ++pass) {
+    for (std::int64_t first = 0; first < place.height; first += band_rows) {
+      const std::int64_t rows = std::min(band_rows, place.height - first);
+      std::byte* const to = turned ? band.data() : out.data() + first * row_bytes;
+      if (turned && pass > 1) place.exchange(to, first, rows, true);
+      for (std::int64_t row = 0; row < rows; ++row) decode_row(to + row * row_bytes);
+      if (turned) place.exchange(to, first, rows, false);
+      request_.advance(pass == passes ? rows * row_bytes : 0);
+    }
+  }
+  finish();
 }
 
 }  // namespace blobscope::io

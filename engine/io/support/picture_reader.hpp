@@ -12,12 +12,18 @@ class PictureReader : public Reader {
   void read(std::int64_t first_slice, std::span<std::byte> out) final;
 
  protected:
+  explicit PictureReader(Request& request) : request_(request) {}
+
   /// Sets the image's shape from the stored one. `exif` starts at its byte-order mark, and may be empty.
   void set_shape(std::int64_t width, std::int64_t height, std::string_view exif);
-  /// Fills `out` with the pixels as they are stored.
-  virtual void decode(std::span<std::byte> out) = 0;
+  /// Prepares for the rows, and returns the number of passes over them.
+  virtual int start(std::size_t /*row_bytes*/) { return 1; }
+  /// Decodes the next stored row, over what earlier passes left in `row`.
+  virtual void decode_row(std::byte* row) = 0;
+  virtual void finish() = 0;
 
  private:
+  Request& request_;
   int orientation_ = 1;
 };
 
