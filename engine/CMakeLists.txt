@@ -24,6 +24,7 @@ add_library(blobscope_engine STATIC
   core/geometry.cpp
   core/host_array.cpp
   core/image.cpp
+  core/orientation.cpp
   core/rule.cpp
   graph/cpu_backend.cpp
   graph/graph.cpp
@@ -46,6 +47,7 @@ add_library(blobscope_engine STATIC
   measure/regrid.cpp
   measure/segmentation.cpp
   pipeline/choices.cpp
+  pipeline/graph_pipeline.cpp
   pipeline/label_volume.cpp
   pipeline/pipeline.cpp
   pipeline/refinement.cpp

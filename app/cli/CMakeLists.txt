@@ -6,6 +6,8 @@ target_link_libraries(blobscope_options PUBLIC blobscope_io CLI11::CLI11)
 
 add_executable(blobscope-cli
   destinations.cpp
+  graph_command.cpp
+  hardware.cpp
   info_command.cpp
   label_command.cpp
   main.cpp

@@ -9,10 +9,10 @@ namespace blobscope::cli {
 
 /// The output options, as typed.
 struct Outputs {
-  std::optional<std::string> labels;
-  std::optional<std::string> mask;
-  std::optional<std::string> table;
-  std::optional<std::string> format;
+  std::optional<std::string> labels{};
+  std::optional<std::string> mask{};
+  std::optional<std::string> table{};
+  std::optional<std::string> format{};
 };
 
 /// Where one input's images go. A path is empty if that image is not wanted.

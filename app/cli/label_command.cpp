@@ -1,9 +1,8 @@
 #include "app/cli/label_command.hpp"
 
-#include <oneapi/tbb/global_control.h>
-
 #include <format>
 
+#include "app/cli/hardware.hpp"
 #include "app/cli/report.hpp"
 #include "engine/io/intensity_image.hpp"
 #include "engine/io/support/naming_errors.hpp"
@@ -132,14 +131,7 @@ class Batch {
 }  // namespace
 
 ExitStatus run(const LabelCommand& command) {
-  // The limit holds for reading and writing too.
-  std::optional<tbb::global_control> thread_limit;
-  if (const int threads = command.settings.threads; threads > 0) {
-    thread_limit.emplace(tbb::global_control::max_allowed_parallelism, std::min(threads, 1024));
-  }
-  if (command.settings.device == Device::cuda && !gpu_status().usable) {
-    throw DeviceError("--device cuda: " + gpu_status().description);
-  }
+  const Hardware hardware(command.settings.device, command.settings.threads);
   return Batch(command).run();
 }
 

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "app/cli/graph_command.hpp"
 #include "app/cli/info_command.hpp"
 #include "app/cli/label_command.hpp"
 #include "app/cli/options.hpp"
@@ -34,6 +35,17 @@ void add_label_command(CLI::App& app, LabelCommand& command, ExitStatus& status)
   label.callback([&] { status = run(command); });
 }
 
+void add_graph_command(CLI::App& app, GraphCommand& command, ExitStatus& status) {
+  CLI::App& graph = *app.add_subcommand("graph", "Find the connected components of an edge list");
+  graph.add_option("EDGES", command.input, "A table of source, target and, optionally, score")->required();
+  add_graph_options(graph, command.options);
+  graph.add_option("-o,--output", command.output, "Each node's component")
+      ->type_name("GROUPS.csv")
+      ->group("Output");
+  graph.add_flag("--json", command.json, "Print a JSON object")->group("Output");
+  graph.callback([&] { status = run(command); });
+}
+
 void add_info_command(CLI::App& app, InfoCommand& command, ExitStatus& status) {
   CLI::App& info = *app.add_subcommand("info", "Print shape, type, spacing, orientation and choices");
   info.add_option("INPUT", command.inputs, "Files or folders")->required();
@@ -43,14 +55,16 @@ void add_info_command(CLI::App& app, InfoCommand& command, ExitStatus& status) {
 }
 
 ExitStatus run_program(int count, char** arguments) {
-  CLI::App app("Blobscope finds and measures the connected components of 2D images and 3D volumes.",
+  CLI::App app("Blobscope finds and measures the connected components of images, volumes and graphs.",
                "blobscope-cli");
   app.set_version_flag("--version", "Blobscope " BLOBSCOPE_VERSION);
   app.require_subcommand(1);
   ExitStatus status = ExitStatus::done;
   LabelCommand label;
+  GraphCommand graph;
   InfoCommand info;
   add_label_command(app, label, status);
+  add_graph_command(app, graph, status);
   add_info_command(app, info, status);
   try {
     app.parse(count, arguments);

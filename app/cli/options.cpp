@@ -1,6 +1,7 @@
 #include "app/cli/options.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 #include <format>
 
 #include "engine/io/support/calibration.hpp"
@@ -155,21 +156,41 @@ void add_raw_options(CLI::App& app, std::optional<io::RawLayout>& layout) {
   for (auto* option : {type, order, offset}) option->needs(shape);
 }
 
+Group add_hardware_options(CLI::App& app, std::optional<Device>& chosen, int& threads) {
+  Group group(app, "Hardware");
+  group.option("--device", "DEVICE", "auto (default), cpu or cuda", [&](auto text) {
+    chosen = one_of(text, std::array<std::optional<Device>, 3>{std::nullopt, Device::cpu, Device::cuda},
+                    [](auto device) { return device ? name_of(*device) : "auto"; });
+  });
+  group.option("--threads", "N", "CPU threads (default: one for each core)",
+               [&](auto text) { threads = whole_number<int>(text); });
+  return group;
+}
+
 }  // namespace
 
 void add_label_options(CLI::App& app, Settings& settings) {
   add_rule_options(app, settings);
   add_filter_options(app, settings.filters, settings.refinement);
-  Group group(app, "Hardware");
-  group.option("--device", "DEVICE", "auto (default), cpu or cuda", [&](auto text) {
-    settings.device =
-        one_of(text, std::array<std::optional<Device>, 3>{std::nullopt, Device::cpu, Device::cuda},
-               [](auto device) { return device ? name_of(*device) : "auto"; });
-  });
+  Group group = add_hardware_options(app, settings.device, settings.threads);
   group.option("--algorithm", "NAME", "runs (default), or a published one: directional, tiles, buf or ha4",
                [&](auto text) { settings.algorithm = one_of(text, all_algorithms, own_name); });
-  group.option("--threads", "N", "CPU threads (default: one for each core)",
-               [&](auto text) { settings.threads = whole_number<int>(text); });
+}
+
+void add_graph_options(CLI::App& app, GraphOptions& options) {
+  GraphSettings& settings = options.settings;
+  Group group(app, "Steps");
+  group.option("--min-score", "S", "Keep the edges that score at least S", [&](auto text) {
+    settings.min_score = io::to_number<double>(text);
+    if (!settings.min_score || std::isnan(*settings.min_score)) {
+      throw UsageError(std::format("'{}' is not a number such as 0.5", io::printable(text)));
+    }
+  });
+  group.flag("--remove-junctions", settings.remove_junctions,
+             "Of several edges into a node, or out of it, keep only the best");
+  group.option("--min-size", "N", "Drop the components with fewer nodes",
+               [&](auto text) { settings.min_size = whole_number<std::uint64_t>(text); });
+  add_hardware_options(app, options.device, options.threads);
 }
 
 void add_measure_options(CLI::App& app, MeasureOptions& options) {

@@ -2,8 +2,9 @@
 
 #include <format>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
-#include "engine/io/support/calibration.hpp"
+#include "engine/core/orientation.hpp"
 #include "engine/io/support/text.hpp"
 
 namespace blobscope::cli {
@@ -39,6 +40,10 @@ double calibrated_size(const Image& image, const Result& result) {
 }
 
 Json unit_of(const Geometry& geometry) { return geometry.unit ? Json(name_of(*geometry.unit)) : Json(); }
+
+std::uint64_t grouped_nodes(const GraphResult& result) {
+  return std::reduce(result.sizes.begin(), result.sizes.end(), std::uint64_t{0});
+}
 
 /// File names need not be UTF-8.
 std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
@@ -91,7 +96,7 @@ std::string text_report(const std::filesystem::path& path, const io::Description
   const auto spacing = per_axis(geometry.spacing(), image.shape);
   add("spacing",
       geometry.unit ? std::format("{} {}", crossed(spacing), name_of(*geometry.unit)) : "uncalibrated");
-  add("orientation", geometry.anatomical ? io::orientation_of(geometry.affine) : "not anatomical");
+  add("orientation", geometry.anatomical ? orientation_of(geometry) : "not anatomical");
   for (const io::Choice& choice : image.choices) {
     add(std::format("--{}", name_of(choice.kind)),
         choice.names.empty() ? "reads the images as one volume; --each labels them one by one"
@@ -114,11 +119,32 @@ std::string json_report(const std::filesystem::path& path, const io::Description
   json["labels"] = image.marked_as_labels;
   json["spacing"] = geometry.unit ? Json(per_axis(geometry.spacing(), image.shape)) : Json();
   json["unit"] = unit_of(geometry);
-  json["orientation"] = geometry.anatomical ? Json(io::orientation_of(geometry.affine)) : Json();
+  json["orientation"] = geometry.anatomical ? Json(orientation_of(geometry)) : Json();
   json["affine"] = geometry.unit ? Json(geometry.affine) : Json();
   json["choices"] = Json::object();
   for (const io::Choice& choice : image.choices) json["choices"][name_of(choice.kind)] = choice.names;
   json["notes"] = image.notes;
+  return one_line(json);
+}
+
+std::string text_report(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result) {
+  return std::format("{}: {} component{}, with {} of {} nodes; {} of {} edges kept ({})",
+                     io::printable(path.string()), result.count(), result.count() == 1 ? "" : "s",
+                     grouped_nodes(result), graph.nodes(), result.kept_edges, graph.edges(),
+                     name_of(result.device));
+}
+
+std::string json_report(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result) {
+  Json json;
+  json["file"] = path.string();
+  json["nodes"] = graph.nodes();
+  json["edges"] = result.kept_edges;
+  json["components"] = result.count();
+  json["edges_read"] = graph.edges();
+  json["grouped_nodes"] = grouped_nodes(result);
+  json["scored"] = !graph.scores.empty();
+  json["device"] = name_of(result.device);
+  json["labeling_ms"] = result.elapsed.count();
   return one_line(json);
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/cli/destinations.hpp"
 #include "engine/io/read.hpp"
+#include "engine/pipeline/graph_pipeline.hpp"
 #include "engine/pipeline/result.hpp"
 
 namespace blobscope::cli {
@@ -15,5 +16,8 @@ std::string json_report(const io::Source& source, const Result& result, const De
 
 std::string text_report(const std::filesystem::path& path, const io::Description& image);
 std::string json_report(const std::filesystem::path& path, const io::Description& image);
+
+std::string text_report(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result);
+std::string json_report(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result);
 
 }  // namespace blobscope::cli

@@ -1,3 +1,4 @@
+find_package(Boost CONFIG REQUIRED)
 find_package(charls REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -12,6 +13,7 @@ find_library(ISAL_LIBRARY isal REQUIRED)
 add_library(blobscope_io STATIC
   folder.cpp
   format.cpp
+  graph_files.cpp
   intensity_image.cpp
   label_export.cpp
   read.cpp
@@ -45,6 +47,11 @@ add_library(blobscope_io STATIC
   formats/tiff_page.cpp
   formats/tiff_stack.cpp
   formats/tiff_writer.cpp
+  graph/cells.cpp
+  graph/node_numbers.cpp
+  graph/number_table.cpp
+  graph/row_parser.cpp
+  graph/table_layout.cpp
   support/byte_stream.cpp
   support/calibration.cpp
   support/data_file.cpp
@@ -60,5 +67,5 @@ add_library(blobscope_io STATIC
 target_include_directories(blobscope_io SYSTEM PRIVATE ${OPENJPEG_INCLUDE_DIRS})
 target_link_libraries(blobscope_io
   PUBLIC blobscope_engine
-  PRIVATE charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
+  PRIVATE Boost::headers charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
           nlohmann_json::nlohmann_json openjp2 PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)

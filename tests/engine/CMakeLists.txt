@@ -7,6 +7,7 @@ blobscope_test(engine_test
     blocks_test.cpp
     count_curve_test.cpp
     filters_test.cpp
+    graph_pipeline_test.cpp
     graph_test.cpp
     histogram_test.cpp
     label_fixture.cpp

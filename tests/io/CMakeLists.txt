@@ -2,7 +2,7 @@ find_package(charls REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 
 blobscope_test(io_test
-  SOURCES dicom_codecs_test.cpp read_test.cpp samples_test.cpp text_test.cpp
+  SOURCES dicom_codecs_test.cpp graph_files_test.cpp read_test.cpp samples_test.cpp text_test.cpp
   LIBRARIES blobscope_io libjpeg-turbo::turbojpeg charls)
 
 add_executable(blobscope-dump dump.cpp)

@@ -7,31 +7,18 @@
 #include <algorithm>
 #include <clocale>
 #include <cstdlib>
-#include <fstream>
+
+#include "tests/io/in_folder.hpp"
 
 namespace blobscope::io {
 namespace {
 
 namespace fs = std::filesystem;
 
-class Reading : public testing::Test {
+class Reading : public InFolder {
  protected:
-  void SetUp() override {
-    std::string name = testing::TempDir() + "blobscope-XXXXXX";
-    ASSERT_NE(mkdtemp(name.data()), nullptr);
-    folder = name;
-  }
-  void TearDown() override {
-    std::setlocale(LC_ALL, "C");
-    fs::remove_all(folder);
-  }
+  ~Reading() override { std::setlocale(LC_ALL, "C"); }
 
-  fs::path save(const std::string& name, const std::string& contents) const {
-    std::ofstream(folder / name, std::ios::binary) << contents;
-    return folder / name;
-  }
-
-  fs::path folder;
   const fs::path head = fs::path(BLOBSCOPE_DATASETS) / "head_mri_t1.nii.gz";
 };
 

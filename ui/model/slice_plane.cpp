@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/core/orientation.hpp"
+
 namespace blobscope::ui {
 namespace {
 
@@ -10,20 +12,7 @@ using Direction = SlicePlane::Direction;
 
 /// The voxel axes that run most nearly towards the patient's left, back and feet.
 std::array<Direction, 3> towards_left_back_feet(const Geometry& geometry) {
-  const Point spacing = geometry.spacing();
-  std::array<int, 3> axes{0, 1, 2};
-  std::array<int, 3> best = axes;
-  double best_alignment = 0;
-  do {
-    double alignment = 0;
-    for (int row = 0; row < 3; ++row) {
-      alignment += std::abs(geometry.affine[row][axes[row]]) / spacing[axes[row]];
-    }
-    if (alignment > best_alignment) {
-      best = axes;
-      best_alignment = alignment;
-    }
-  } while (std::ranges::next_permutation(axes).found);
+  const std::array<int, 3> best = nearest_axes(geometry);
   const auto direction = [&](int row) { return Direction{best[row], geometry.affine[row][best[row]] > 0}; };
   return {direction(0), direction(1), direction(2)};
 }

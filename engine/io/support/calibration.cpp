@@ -52,21 +52,6 @@ Affine flip_lps_ras(Affine affine) {
   return affine;
 }
 
-std::string orientation_of(Affine affine) {
-  for (std::size_t axis = 0; axis < 3; ++axis) set_column(affine, axis, normalised(column_of(affine, axis)));
-  // Of the ways to give each axis a direction of its own, the one that fits best.
-  std::array<std::size_t, 3> rows{0, 1, 2};
-  double best = -1;
-  std::string code(3, '?');
-  do {
-    const Point along{affine[rows[0]][0], affine[rows[1]][1], affine[rows[2]][2]};
-    if (dot(along, along) <= best) continue;
-    best = dot(along, along);
-    for (std::size_t axis = 0; axis < 3; ++axis) code[axis] = (along[axis] < 0 ? "LPI" : "RAS")[rows[axis]];
-  } while (std::ranges::next_permutation(rows).found);
-  return code;
-}
-
 Point difference(const Point& a, const Point& b) { return {a[0] - b[0], a[1] - b[1], a[2] - b[2]}; }
 
 Point scaled(const Point& vector, double factor) {

@@ -15,9 +15,6 @@ Affine diagonal_affine(const Point& spacing);
 /// Turns LPS positions, as DICOM and ITK have them, into RAS ones, and back.
 Affine flip_lps_ras(Affine affine);
 
-/// The side of the patient that each axis of a RAS affine points to most, such as "LPS".
-std::string orientation_of(Affine affine);
-
 Point difference(const Point& a, const Point& b);
 Point scaled(const Point& vector, double factor);
 Point normalised(const Point& vector);
