@@ -53,6 +53,7 @@ class CpuBackend final : public Backend {
     cut_slabs(job);
     for_each_slab([&](std::size_t slab) {
       cpu::pack_slab(packed, slabs_[slab]);
+      if (packed.bridged()) cpu::bridge_gaps(packed, slabs_[slab]);
       cpu::label_slab(packed, slabs_[slab]);
     });
     plant_nodes(job);
@@ -103,11 +104,17 @@ class CpuBackend final : public Backend {
     const auto words = static_cast<std::size_t>(row_words * image.shape.y * image.shape.z * image.batch);
     const std::size_t link_words = paired ? link_plane_count(job.connectivity) * words : 0;
     const bool borrow = links_fit_in_labels<Word>(link_words, job.labels, image.shape.voxels() * image.batch);
-    planes_.reset((paired ? 2 : 1) * words + (borrow ? 0 : link_words));
+    const bool bridged = !paired && is_neighbour(job.connectivity, 1, 1, image.shape.z > 1 ? 1 : 0);
+    planes_.reset((paired || bridged ? 2 : 1) * words + (borrow ? 0 : link_words));
     runs_before_.reset(words);
     Word* links = borrow ? reinterpret_cast<Word*>(job.labels) : planes_.data() + 2 * words;
-    return {
-        job, paired, row_words, {planes_.data(), planes_.data() + words, links, words}, runs_before_.data()};
+    Word* const second = planes_.data() + words;
+    return {job,
+            paired,
+            row_words,
+            {planes_.data(), second, links, words},
+            bridged ? second : planes_.data(),
+            runs_before_.data()};
   }
 
   void cut_slabs(const LabelJob& job) {

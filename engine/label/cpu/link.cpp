@@ -59,6 +59,24 @@ HWY_INLINE void scan_rows(const Packed& packed, std::int64_t image, std::int64_t
   }
 }
 
+/// `scan_rows` for a slab of a narrow mask. Its rows are set side by side, with a gap between them.
+template <Connectivity connectivity, class Function>
+HWY_INLINE void scan_narrow_rows(const Packed& packed, const Slab& slab, const Function& function) {
+  const Word* const rows = packed.planes.foreground;
+  const auto pitch = static_cast<std::size_t>(packed.job.image.shape.x + 1);
+  const std::size_t end = packed.first_word(slab.image, slab.end_row);
+  for (std::size_t first = packed.first_word(slab.image, slab.first_row) + 1; first < end;) {
+    const std::size_t count = std::min(word_bits<Word> / pitch, end - first);
+    Word own = 0;
+    for (std::size_t row = 0; row < count; ++row) own |= rows[first + row] << row * pitch;
+    const Word above = own << pitch | rows[first - 1];
+    const auto links = mask_links<connectivity, Row::above>(
+        RowWord<Word>{own, own << 1}, [&](Row) { return RowWord<Word>{above, above << 1}; });
+    function(RowConstant<Row::above>{}, links, packed.runs_before[first], packed.runs_before[first - 1]);
+    first += count;
+  }
+}
+
 template <bool paired>
 std::uint32_t count_runs(const Packed& packed, const Slab& slab) {
   const Planes<Word> planes = packed.planes;
@@ -67,10 +85,11 @@ std::uint32_t count_runs(const Packed& packed, const Slab& slab) {
   std::uint32_t* runs_before = packed.runs_before;
   std::size_t index = packed.first_word(slab.image, slab.first_row);
   std::uint32_t runs = 0;
+  const bool share = !packed.narrow();
   // Rows count from the slab's first, or from each slice's.
   for (std::int64_t rest = slab.end_row - slab.first_row, y = 0; rest > 0;
        --rest, y = y + 1 == height ? 0 : y + 1) {
-    if (y > 0 && packed.repeats_above(index)) {
+    if (share && y > 0 && packed.repeats_above(planes.foreground + index)) {
       for (const std::size_t end = index + row_words; index < end; ++index)
         runs_before[index] = runs_before[index - row_words];
       continue;
@@ -97,20 +116,22 @@ HWY_NOINLINE HWY_FLATTEN void label_runs(const Packed& packed, Slab& slab) {
   std::uint32_t* parents = slab.runs.data();
   std::iota(slab.runs.begin(), slab.runs.end(), 0U);
   const SerialForest forest{parents};
-  scan_rows<connectivity, paired>(
-      packed, slab.image, slab.first_row, slab.end_row, slab.first_row,
-      [&](auto row, Links<Word> links, std::uint32_t own_before, std::uint32_t other_before) {
-        if constexpr (!paired && row() == Row::above) {
-          // Nothing has touched these runs yet, so their first links need no search.
-          const Links<Word> first{first_links(links), links.own_starts, links.other_starts};
-          first.for_each([&](unsigned own, unsigned other) {
-            parents[own_before + own] = parents[other_before + other];
-          });
-          links.bits &= ~first.bits;
-        }
-        links.for_each(
-            [&](unsigned own, unsigned other) { unite(forest, own_before + own, other_before + other); });
-      });
+  const auto link = [&](auto row, Links<Word> links, std::uint32_t own_before, std::uint32_t other_before) {
+    if constexpr (!paired && row() == Row::above) {
+      // Nothing has touched these runs yet, so their first links need no search.
+      const Links<Word> first{first_links(links), links.own_starts, links.other_starts};
+      first.for_each(
+          [&](unsigned own, unsigned other) { parents[own_before + own] = parents[other_before + other]; });
+      links.bits &= ~first.bits;
+    }
+    links.for_each(
+        [&](unsigned own, unsigned other) { unite(forest, own_before + own, other_before + other); });
+  };
+  if (packed.narrow()) {
+    scan_narrow_rows<connectivity>(packed, slab, link);
+  } else {
+    scan_rows<connectivity, paired>(packed, slab.image, slab.first_row, slab.end_row, slab.first_row, link);
+  }
   slab.node_count = number_roots(parents, 1, slab.run_count, 0);
 }
 

@@ -45,7 +45,7 @@ HWY_FLATTEN void pack_mask(const Packed& packed, const Slab& slab, const Range<T
   // Where rows follow each other, a row's last word may read on into the next row.
   const bool contiguous =
       image.strides.x == 1 && image.strides.y == width && (depth == 1 || image.strides.z == width * height);
-  Word* out = packed.planes.foreground + packed.first_word(slab.image, slab.first_row);
+  Word* out = packed.voxels + packed.first_word(slab.image, slab.first_row);
   std::array<T, word_length> gathered{};
   std::int64_t row = slab.first_row;
   if (const std::int64_t rows_at_once = word_length / width; contiguous && rows_at_once > 1) {
@@ -103,7 +103,9 @@ HWY_INLINE auto voxel_at(const typename PairRule::Sample* values, std::int64_t p
 template <class T>
 struct RowCopy {
   std::int64_t number = -1;
-  std::vector<T> values;
+  /// The row's first value: in `memory`, or in the image if it lies there just so.
+  const T* values = nullptr;
+  std::vector<T> memory;
   std::vector<RowWord<Word>> foreground;
 };
 
@@ -120,9 +122,15 @@ class RowCache {
     RowCopy<T>& copy = copies_[static_cast<std::size_t>(y % 3 + z % 2 * 3)];
     const std::int64_t number = z * image_.shape.y + y;
     if (std::exchange(copy.number, number) == number) return &copy;
-    copy.values.resize(static_cast<std::size_t>(PairRule::channels * pitch));
-    T* values = copy.values.data() + word_length;
-    copy_channels(image_, row_of<T>(image_, item_, y, z), values, pitch);
+    const T* values = copy.values = row_of<T>(image_, item_, y, z);
+    // The rows above and below give it room.
+    const Strides& strides = image_.strides;
+    if (PairRule::channels > 1 || strides.x != 1 || strides.y != image_.shape.x || y == 0 ||
+        (image_.shape.y - y) * strides.y < pitch) {
+      copy.memory.resize(static_cast<std::size_t>(PairRule::channels * pitch));
+      copy_channels(image_, values, copy.memory.data() + word_length, pitch);
+      values = copy.values = copy.memory.data() + word_length;
+    }
     copy.foreground.clear();
     const PairRule rule = rule_;
     Word carry = 0;
@@ -175,12 +183,29 @@ HWY_NOINLINE HWY_FLATTEN void pack_pairs(const Packed& packed, const Slab& slab,
       };
       const auto compare = [&](Row row, int dx, Word candidates) -> Word {
         if (candidates == 0) return 0;
-        const std::int64_t x = (column + 1) * word_length;
+        const std::int64_t x = column * word_length;
         return candidates & joined_voxels(rule, &own->values[x - (dx > 0)],
                                           &rows[static_cast<int>(row)]->values[x - (dx < 0)], cache.pitch);
       };
       write_links<PairRule::transitive>(planes, index, connectivity, foreground, compare);
     }
+  }
+}
+
+void bridge(const Packed& packed, const Slab& slab) {
+  const std::int64_t row_words = packed.row_words;
+  const std::int64_t height = packed.job.image.shape.y;
+  // Each slice in turn. The rows at its ends, and at the slab's, are left as they are.
+  for (std::int64_t first = slab.first_row; first < slab.end_row; first += height) {
+    const std::int64_t words = (std::min(first + height, slab.end_row) - first) * row_words;
+    const Word* HWY_RESTRICT in = packed.voxels + packed.first_word(slab.image, first);
+    Word* HWY_RESTRICT out = packed.planes.foreground + packed.first_word(slab.image, first);
+    const std::int64_t behind = first > slab.first_row ? height * row_words : row_words;
+    std::copy_n(in, row_words, out);
+    for (std::int64_t i = row_words; i < words - row_words; ++i) {
+      out[i] = in[i] | (in[i] << 1 & in[i] >> 1 & (in[i - row_words] | in[i + row_words] | in[i - behind]));
+    }
+    std::copy_n(in + words - row_words, row_words, out + words - row_words);
   }
 }
 
@@ -201,8 +226,11 @@ HWY_AFTER_NAMESPACE();
 namespace blobscope::cpu {
 
 HWY_EXPORT(pack);
+HWY_EXPORT(bridge);
 
 void pack_slab(const Packed& packed, const Slab& slab) { HWY_DYNAMIC_DISPATCH(pack)(packed, slab); }
+
+void bridge_gaps(const Packed& packed, const Slab& slab) { HWY_DYNAMIC_DISPATCH(bridge)(packed, slab); }
 
 }  // namespace blobscope::cpu
 #endif

@@ -56,29 +56,30 @@ HWY_FLATTEN void paint_rows(const Packed& packed, const Slab& slab, std::uint32_
   };
   const std::uint32_t* const run_labels = slab.runs.data();
   const std::uint32_t* const runs_before = packed.runs_before;
+  const Word* const voxels = packed.voxels;
   std::size_t index = packed.first_word(slab.image, slab.first_row);
   // Rows that fit in a vector are too short to pay for the loops below.
   for (; width <= lanes && end - out >= lanes; ++index, out += width) {
     const RowWord<Word> word = planes.word<paired>(index, true);
-    store(paint_lanes(word.bits, word.starts(), run_labels + runs_before[index], 0), out);
+    store(paint_lanes(voxels[index], word.starts(), run_labels + runs_before[index], 0), out);
   }
   while (out < end) {
     for (std::int64_t rest = width; rest > 0; rest -= word_length, ++index) {
-      const RowWord<Word> word = planes.word<paired>(index, rest == width);
-      const Word starts = word.starts();
+      const Word bits = voxels[index];
+      const Word starts = planes.word<paired>(index, rest == width).starts();
       const std::uint32_t* const labels = run_labels + runs_before[index];
       if (rest < word_length) {
         // What spills over is painted again with the next row, if the slab has one.
         for (std::int64_t x = 0; x < rest; x += lanes) {
-          const auto vector = paint_lanes(word.bits, starts, labels, x);
+          const auto vector = paint_lanes(bits, starts, labels, x);
           end - out >= x + lanes ? store(vector, out + x) : hn::StoreN(vector, tag, out + x, rest - x);
         }
-      } else if (word.bits == 0) {
+      } else if (bits == 0) {
         for (std::int64_t x = 0; x < word_length; x += lanes) store(hn::Zero(tag), out + x);
       } else {
         HWY_UNROLL(8)
         for (std::int64_t x = 0; x < word_length; x += lanes) {
-          store(paint_lanes(word.bits, starts, labels, x), out + x);
+          store(paint_lanes(bits, starts, labels, x), out + x);
         }
       }
       out += std::min(rest, word_length);

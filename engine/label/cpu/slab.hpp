@@ -19,6 +19,8 @@ struct Packed {
   bool paired;
   std::int64_t row_words;
   Planes<Word> planes;
+  /// The foreground as it is. That of `planes` is the same, or else has its gaps bridged.
+  Word* voxels;
   /// For each word, how many runs start before it in its slab. A row that repeats the one above has no runs
   /// of its own, and shares that row's. Upsampled masks and ruled pages are mostly such rows.
   std::uint32_t* runs_before;
@@ -28,9 +30,13 @@ struct Packed {
     return static_cast<std::size_t>((image * job.image.shape.y * job.image.shape.z + row) * row_words);
   }
 
+  bool bridged() const { return voxels != planes.foreground; }
+
+  /// A 2D mask whose rows are linked several to a word.
+  bool narrow() const { return !paired && job.image.shape.z == 1 && job.image.shape.x < word_bits<Word> / 2; }
+
   /// Whether the row that starts at this word is a mask's, and the same as the one before it.
-  bool repeats_above(std::size_t first) const {
-    const Word* row = planes.foreground + first;
+  bool repeats_above(const Word* row) const {
     return !paired && std::mismatch(row, row + row_words, row - row_words).first == row + row_words;
   }
 };
@@ -52,6 +58,10 @@ struct Slab {
 
 /// Reads the image, and writes the planes.
 void pack_slab(const Packed& packed, const Slab& slab);
+
+/// With 8 or 26 neighbours, a gap of one voxel in a mask's row can be filled where a voxel beside the gap
+/// joins its two sides anyway. That changes no component, and leaves a third fewer runs in fine noise.
+void bridge_gaps(const Packed& packed, const Slab& slab);
 
 /// Reads the planes, and writes `runs_before` and each run's node.
 void label_slab(const Packed& packed, Slab& slab);
