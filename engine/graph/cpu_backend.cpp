@@ -1,32 +1,65 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <span>
 
 #include "engine/core/host_array.hpp"
 #include "engine/graph/backend.hpp"
+#include "engine/label/cpu/forests.hpp"
 
 namespace blobscope::graph {
 namespace {
 
-/// Less than this is done before another thread has woken.
-constexpr std::size_t fewest_per_task = std::size_t{1} << 14;
+/// On a graph that fits in the caches, threads lose more by sharing its lines than they gain.
+constexpr std::uint32_t fewest_to_share = 1U << 20;
+constexpr std::uint32_t fewest_per_task = 1U << 16;
+/// How many edges ahead the forest is fetched.
+constexpr std::uint32_t look_ahead = 24;
 
 /// Calls `function(first, end)` for pieces of the numbers below `count`.
 template <class Function>
-void in_pieces(std::size_t count, std::size_t fewest, const Function& function) {
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, fewest), [&](const auto& range) {
-    function(static_cast<std::uint32_t>(range.begin()), static_cast<std::uint32_t>(range.end()));
-  });
+void in_pieces(std::size_t count, const Function& function) {
+  if (count < fewest_to_share) return function(std::size_t{0}, count);
+  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, fewest_per_task),
+                    [&](const auto& range) { function(range.begin(), range.end()); });
+}
+
+/// Returns how many of the edges stay.
+template <class Forest>
+std::uint32_t unite_edges(const UniteEnds<Forest> step, std::uint32_t first, std::uint32_t end) {
+  std::uint32_t kept = 0;
+  for (std::uint32_t number = first; number < end; ++number) {
+    if (Edge edge{}; std::is_same_v<Forest, AtomicForest> && end - number > look_ahead &&
+                     step.sieve.edges.read(number + look_ahead, edge)) {
+      __builtin_prefetch(step.forest.parents + edge.source);
+      __builtin_prefetch(step.forest.parents + edge.target);
+    }
+    kept += step(number);
+  }
+  return kept;
 }
 
 class CpuBackend final : public Backend {
  public:
   Totals label(const GraphJob& job) override {
+    const auto nodes = static_cast<std::uint32_t>(job.graph.nodes);
+    const auto edges = static_cast<std::uint32_t>(job.graph.edges);
+    const Sieve sieve = prepare(*this, job);
     Totals totals{};
-    run_steps(*this, job, &totals);
+    GraphCounts& counts = totals.counts;
+    if (edges < fewest_to_share) {
+      counts.kept_edges = unite_edges<cpu::SerialForest>({sieve, {job.labels}, job.kept, &totals}, 0, edges);
+    } else {
+      in_pieces(edges, [&](std::uint32_t first, std::uint32_t end) {
+        atomic::add(counts.kept_edges,
+                    unite_edges<AtomicForest>({sieve, {job.labels}, job.kept, &totals}, first, end));
+      });
+    }
+    counts.components = cpu::number_roots(job.labels, 0, nodes, 1);
+    if (job.settings.min_size > 1) {
+      counts.components = drop_small({job.labels, nodes}, counts.components, job.settings.min_size);
+    }
     return totals;
   }
 
@@ -43,58 +76,38 @@ class CpuBackend final : public Backend {
     }
   }
 
-  template <class T>
-  T* room(Scratch use, std::size_t count) {
-    HostArray<std::byte>& memory = memory_.at(static_cast<std::size_t>(use));
-    memory.reset(count * sizeof(T));
-    return reinterpret_cast<T*>(memory.data());
-  }
-
-  template <class T>
-  static void clear(T* memory, std::size_t count) {
-    tbb::parallel_for(tbb::blocked_range<T*>(memory, memory + count, fewest_per_task),
-                      [](const auto& range) { std::fill(range.begin(), range.end(), T{}); });
+  Contest* zeroed_contests(std::size_t count) {
+    contests_.reset(count);
+    in_pieces(count, [&](std::size_t first, std::size_t end) {
+      std::fill(contests_.begin() + first, contests_.begin() + end, Contest{});
+    });
+    return contests_.data();
   }
 
   template <class Step>
   static void for_each(std::uint32_t count, const Step& step) {
-    in_pieces(count, fewest_per_task, [&](std::uint32_t first, std::uint32_t end) {
+    in_pieces(count, [&](std::uint32_t first, std::uint32_t end) {
       const Step local = step;
       for (std::uint32_t number = first; number < end; ++number) local(number);
     });
   }
 
-  template <class Step>
-  static void count_if(std::uint32_t count, const Step& step, std::uint32_t* total) {
-    in_pieces(count, fewest_per_task, [&](std::uint32_t first, std::uint32_t end) {
-      const Step local = step;
-      std::uint32_t found = 0;
-      for (std::uint32_t number = first; number < end; ++number) found += local(number);
-      atomic::add(*total, found);
-    });
-  }
-
-  template <class Step>
-  static void mark(std::uint32_t count, const Step& step, Marks* marks) {
-    const std::size_t words = (count - 1) / nodes_per_marks + 1;
-    in_pieces(words, fewest_per_task / nodes_per_marks, [&](std::uint32_t first, std::uint32_t end) {
-      for (std::uint32_t word = first; word < end; ++word) {
-        const std::uint32_t base = word * nodes_per_marks;
-        std::uint32_t bits = 0;
-        for (unsigned bit = 0; bit < std::min(nodes_per_marks, count - base); ++bit) {
-          bits |= static_cast<std::uint32_t>(step(base + bit)) << bit;
-        }
-        marks[word] = {bits, count_bits(bits)};
-      }
-    });
-  }
-
-  static void add_up(Marks* marks, std::uint32_t count) {
-    std::partial_sum(marks, marks + count, marks, AddMarks{});
-  }
-
  private:
-  std::array<HostArray<std::byte>, static_cast<std::size_t>(Scratch::count)> memory_;
+  /// Returns how many components are left.
+  std::uint32_t drop_small(std::span<std::uint32_t> labels, std::uint32_t components,
+                           std::uint64_t min_size) {
+    // Each component's size, and then its new label.
+    entries_.reset(components);
+    std::ranges::fill(entries_, 0);
+    for (const std::uint32_t label : labels) ++entries_[label - 1];
+    std::uint32_t left = 0;
+    for (std::uint32_t& entry : entries_) entry = entry >= min_size ? ++left : 0;
+    for_each(labels.size(), [&](std::uint32_t node) { labels[node] = entries_[labels[node] - 1]; });
+    return left;
+  }
+
+  HostArray<Contest> contests_;
+  HostArray<std::uint32_t> entries_;
 };
 
 }  // namespace

@@ -1,10 +1,10 @@
-#include <array>
 #include <bit>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
 
 #include "engine/core/device_buffer.hpp"
 #include "engine/graph/backend.hpp"
+#include "engine/graph/numbering.cuh"
 #include "engine/label/cuda/launch.cuh"
 
 namespace blobscope::graph {
@@ -13,6 +13,16 @@ namespace {
 using cuda::check;
 
 constexpr unsigned block_threads = 256;
+constexpr unsigned most_passes = 3;
+
+/// How many parents stay in the L2 cache while edges stream through it.
+unsigned count_cached_nodes() {
+  int device = 0;
+  int bytes = 0;
+  check(cudaGetDevice(&device), "start");
+  check(cudaDeviceGetAttribute(&bytes, cudaDevAttrL2CacheSize, device), "start");
+  return bytes / sizeof(std::uint32_t) * 2 / 3;
+}
 
 __device__ std::uint64_t thread_number() { return std::uint64_t{blockIdx.x} * block_threads + threadIdx.x; }
 
@@ -67,9 +77,9 @@ class CudaBackend final : public Backend {
  public:
   Totals label(const GraphJob& job) override {
     stream_ = static_cast<cudaStream_t>(job.stream);
-    auto* const on_gpu = totals_.room_for<Totals>(1);
-    clear(on_gpu, 1);
-    run_steps(*this, job, on_gpu);
+    Totals* const on_gpu = clear(totals_.room_for<Totals>(1), 1);
+    unite_edges({prepare(*this, job), {job.labels}, job.kept, on_gpu});
+    number_nodes({job.labels}, static_cast<std::uint32_t>(job.graph.nodes), job.settings.min_size, on_gpu);
     Totals totals{};
     check(cudaMemcpyAsync(&totals, on_gpu, sizeof totals, cudaMemcpyDeviceToHost, stream_), "label a graph");
     check(cudaStreamSynchronize(stream_), "label a graph");
@@ -81,8 +91,8 @@ class CudaBackend final : public Backend {
     const auto nodes = static_cast<std::uint32_t>(job.nodes);
     clear(job.offsets, std::size_t{job.components} + 1);
     if (job.components > 0) {
-      auto* const keys = room<std::uint32_t>(Scratch::sizes, 2 * std::size_t{nodes});
-      auto* const ids = room<std::uint64_t>(Scratch::contests, nodes);
+      auto* const keys = narrow_.room_for<std::uint32_t>(2 * std::size_t{nodes});
+      auto* const ids = wide_.room_for<std::uint64_t>(nodes);
       for_each(nodes, ListNodes{job, keys, ids});
       with_workspace([&](void* memory, std::size_t& bytes) {
         return cub::DeviceRadixSort::SortPairs(memory, bytes, keys, keys + nodes, ids, job.members, nodes, 0,
@@ -93,38 +103,51 @@ class CudaBackend final : public Backend {
     check(cudaStreamSynchronize(stream_), "group nodes");
   }
 
-  template <class T>
-  T* room(Scratch use, std::size_t count) {
-    return memory_.at(static_cast<std::size_t>(use)).room_for<T>(count);
-  }
-
-  template <class T>
-  void clear(T* memory, std::size_t count) {
-    check(cudaMemsetAsync(memory, 0, count * sizeof(T), stream_), "label a graph");
-  }
+  Contest* zeroed_contests(std::size_t count) { return clear(wide_.room_for<Contest>(count), count); }
 
   template <class Step>
   void for_each(std::uint32_t count, const Step& step) {
     launch(run_each<Step>, count, step);
   }
 
-  template <class Step>
-  void count_if(std::uint32_t count, const Step& step, std::uint32_t* total) {
-    launch(run_and_count<Step>, count, step, total);
-  }
-
-  template <class Step>
-  void mark(std::uint32_t count, const Step& step, Marks* marks) {
-    launch(run_and_mark<Step>, count, step, marks);
-  }
-
-  void add_up(Marks* marks, std::uint32_t count) {
-    with_workspace([&](void* memory, std::size_t& bytes) {
-      return cub::DeviceScan::InclusiveScan(memory, bytes, marks, marks, AddMarks{}, count, stream_);
-    });
-  }
-
  private:
+  using Unite = UniteEnds<AtomicForest>;
+
+  /// Another pass over the edges costs less than a forest that overflows the cache, but only up to a point.
+  void unite_edges(Unite step) {
+    const GraphView& graph = step.sieve.edges.graph;
+    const unsigned wanted = cuda::blocks_for(graph.nodes, cached_nodes_);
+    const unsigned passes = wanted > most_passes ? 1 : wanted;
+    for (unsigned pass = 1; pass <= passes; ++pass) {
+      // The last pass also meets the targets that are no nodes.
+      step.last_target = pass < passes ? graph.nodes * pass / passes : ~std::uint64_t{0};
+      launch(run_and_count<Unite>, graph.edges, step, &step.totals->counts.kept_edges);
+      step.first_target = step.last_target + 1;
+    }
+  }
+
+  void number_nodes(AtomicForest forest, std::uint32_t nodes, std::uint64_t min_size, Totals* totals) {
+    const std::uint32_t words = cuda::blocks_for(nodes, nodes_per_marks);
+    auto* const roots = marks_.room_for<Marks>(words);
+    if (min_size > 1) {
+      std::uint32_t* const sizes = clear(narrow_.room_for<std::uint32_t>(nodes), nodes);
+      for_each(nodes, CountMembers{forest, sizes, min_size});
+      launch(run_and_mark<IsLargeEnough>, nodes, IsLargeEnough{sizes, min_size}, roots);
+    } else {
+      launch(run_and_mark<FlattenNodes>, nodes, FlattenNodes{forest}, roots);
+    }
+    with_workspace([&](void* memory, std::size_t& bytes) {
+      return cub::DeviceScan::InclusiveScan(memory, bytes, roots, roots, AddMarks{}, words, stream_);
+    });
+    for_each(nodes, NumberNodes{forest.parents, roots, nodes - 1, totals});
+  }
+
+  template <class T>
+  T* clear(T* memory, std::size_t count) {
+    check(cudaMemsetAsync(memory, 0, count * sizeof(T), stream_), "label a graph");
+    return memory;
+  }
+
   template <class Kernel, class... Arguments>
   void launch(Kernel kernel, std::uint32_t count, const Arguments&... arguments) {
     if (count == 0) return;
@@ -140,8 +163,12 @@ class CudaBackend final : public Backend {
     check(call(workspace_.room_for<std::byte>(bytes), bytes), "label a graph");
   }
 
+  unsigned cached_nodes_ = count_cached_nodes();
   cudaStream_t stream_ = nullptr;
-  std::array<DeviceBuffer, static_cast<std::size_t>(Scratch::count)> memory_;
+  /// For each node: its size or its keys, and its contests or its id.
+  DeviceBuffer narrow_;
+  DeviceBuffer wide_;
+  DeviceBuffer marks_;
   DeviceBuffer totals_;
   DeviceBuffer workspace_;
 };

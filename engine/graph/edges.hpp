@@ -23,12 +23,14 @@ struct Edges {
       : graph(view),
         end(std::min(view.nodes, std::int64_t{1} << (view.sources.type == VoxelType::i32 ? 31 : 32))) {}
 
+  BLOBSCOPE_SHARED std::uint64_t target(std::uint32_t number) const { return node(graph.targets, number); }
+
   /// False if an end is no node.
   BLOBSCOPE_SHARED bool read(std::uint32_t number, Edge& edge) const {
-    const std::uint64_t source = node(graph.sources, number);
-    const std::uint64_t target = node(graph.targets, number);
-    edge = {static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(target)};
-    return source < end && target < end;
+    const std::uint64_t from = node(graph.sources, number);
+    const std::uint64_t to = target(number);
+    edge = {static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to)};
+    return from < end && to < end;
   }
 
   BLOBSCOPE_SHARED double score(std::uint32_t number) const {

@@ -121,13 +121,22 @@ TEST_P(Graphs, ThreadsThatRaceAlwaysAgree) {
   Graph star = path;
   std::ranges::fill(star.targets, nodes - 1);
   for (const Graph& graph :
-       {path, star, random_graph(nodes, nodes * 6 / 10), random_graph(nodes, nodes * 5)}) {
-    for (const GraphSettings& settings : {GraphSettings{}, {.min_size = 100}, no_junctions}) {
+       {path, star, random_graph(nodes, nodes * 6 / 10), random_graph(nodes, nodes * 8)}) {
+    for (const GraphSettings& settings : {GraphSettings{}, {.remove_junctions = true, .min_size = 3}}) {
       const GraphLabeling expected = search_graph(graph, settings);
       for (int repeat = 0; repeat < (GetParam() == Device::cuda ? 20 : 2); ++repeat) {
         ASSERT_TRUE(label(graph, settings) == expected) << graph.sources.size() << " edges";
       }
     }
+  }
+}
+
+TEST_P(Graphs, LargerThanTheCaches) {
+  for (const std::uint32_t nodes : {1'500'000U, 10'000'000U}) {
+    Graph graph = random_graph(nodes, 200'000);
+    // Some targets lie on both sides of where the passes meet.
+    std::iota(graph.targets.begin(), graph.targets.begin() + 100, nodes / 2 - 50);
+    EXPECT_TRUE(label(graph) == search_graph(graph, {})) << nodes;
   }
 }
 

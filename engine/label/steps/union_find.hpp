@@ -62,4 +62,25 @@ BLOBSCOPE_SHARED void unite(const Forest& forest, Node a, Node b) {
   }
 }
 
+/// Climbs only the path that lies later, and hangs its root wherever the other path has got to (Rem's
+/// algorithm). It never searches for the earlier root, which lies far off in a long chain.
+template <class Forest, class Node>
+BLOBSCOPE_SHARED void unite_from_below(const Forest& forest, Node a, Node b) {
+  Node above_a = forest.parent(a);
+  Node above_b = forest.parent(b);
+  while (above_a != above_b) {
+    // Swaps the paths if b's lies later, with no branch, since none could be predicted.
+    const Node swap = Node{0} - (above_a < above_b);
+    const Node nodes = (a ^ b) & swap;
+    const Node parents = (above_a ^ above_b) & swap;
+    a ^= nodes, b ^= nodes, above_a ^= parents, above_b ^= parents;
+    const bool was_root = above_a == a;
+    const Node next = was_root ? forest.lower(a, above_b) : above_a;
+    if (next == a) return;
+    above_a = forest.parent(next);
+    if (!was_root && above_a != next) forest.shorten(a, above_a);
+    a = next;
+  }
+}
+
 }  // namespace blobscope
