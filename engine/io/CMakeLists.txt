@@ -1,4 +1,3 @@
-find_package(Boost CONFIG REQUIRED)
 find_package(charls REQUIRED)
 find_package(libjpeg-turbo REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -8,6 +7,7 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/token_functions.hpp REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)
 
 add_library(blobscope_io STATIC
@@ -52,6 +52,11 @@ add_library(blobscope_io STATIC
   graph/number_table.cpp
   graph/row_parser.cpp
   graph/table_layout.cpp
+  inflate/block_finder.cpp
+  inflate/inflater.cpp
+  inflate/inflating_stream.cpp
+  inflate/parallel_inflater.cpp
+  inflate/scout.cpp
   support/byte_stream.cpp
   support/calibration.cpp
   support/data_file.cpp
@@ -64,8 +69,8 @@ add_library(blobscope_io STATIC
   support/stream_reader.cpp
   support/text.cpp
   support/text_header.cpp)
-target_include_directories(blobscope_io SYSTEM PRIVATE ${OPENJPEG_INCLUDE_DIRS})
+target_include_directories(blobscope_io SYSTEM PRIVATE ${OPENJPEG_INCLUDE_DIRS} ${BOOST_INCLUDE_DIR})
 target_link_libraries(blobscope_io
   PUBLIC blobscope_engine
-  PRIVATE Boost::headers charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
+  PRIVATE charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
           nlohmann_json::nlohmann_json openjp2 PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)

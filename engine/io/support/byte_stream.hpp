@@ -22,6 +22,8 @@ class ByteStream {
   /// The most that can still come. It is known at once, so that a header's claims can be checked.
   virtual std::uint64_t most_left() const = 0;
   virtual void skip(std::uint64_t count);
+  /// Lets it take up to this much more memory, to work on several threads.
+  virtual void allow_memory(std::size_t /*bytes*/) {}
   /// Checks what can only be checked at the end, such as a checksum.
   virtual void finish() {}
 

@@ -25,6 +25,7 @@ class StreamReader final : public Reader {
   }
 
   void read(std::int64_t first_slice, std::span<std::byte> out) override {
+    stream_->allow_memory(out.size() / 6);
     if (first_slice == 0) skip_volumes(layout_.volume);
     const bool last = first_slice + static_cast<std::int64_t>(out.size() / slice_bytes()) == image.shape.z;
     const bool as_stored =
