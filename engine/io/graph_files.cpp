@@ -88,7 +88,7 @@ NodePositions read_node_positions(const std::filesystem::path& path, const EdgeL
 }
 
 void write_groups(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result,
-                  const std::vector<std::filesystem::path>& inputs) {
+                  const std::vector<std::filesystem::path>& inputs, const Progress& progress) {
   require_table_ending(path);
   naming_errors(path, [&] {
     require_not_source(path, {.image = {}, .path = {}, .files = inputs});
@@ -104,6 +104,7 @@ void write_groups(const std::filesystem::path& path, const EdgeList& graph, cons
     const std::size_t rows = offsets.back();
     const auto format_piece = [&](std::int64_t piece) {
       const std::size_t first = static_cast<std::size_t>(piece) * piece_rows;
+      progress.reach(first, rows);
       std::string text(piece_rows * 2 * (longest_number + 1), '\0');
       char* end = text.data();
       const auto cell = [&](auto number, char after) {
@@ -122,6 +123,7 @@ void write_groups(const std::filesystem::path& path, const EdgeList& graph, cons
     file.write(bytes_of("node,component\n"));
     make_in_order(static_cast<std::int64_t>((rows + piece_rows - 1) / piece_rows), format_piece,
                   [&](const std::string& text) { file.write(bytes_of(text)); });
+    give_up_if(progress.stop);
     file.commit();
   });
 }

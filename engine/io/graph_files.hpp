@@ -30,7 +30,7 @@ NodePositions read_node_positions(const std::filesystem::path& path, const EdgeL
 /// CSV: the id and the component of each node that has one, component by component. It is written beside
 /// `path` and renamed, and never replaces one of `inputs`.
 void write_groups(const std::filesystem::path& path, const EdgeList& graph, const GraphResult& result,
-                  const std::vector<std::filesystem::path>& inputs);
+                  const std::vector<std::filesystem::path>& inputs, const Progress& progress = {});
 
 /// The lower-case endings that edge lists usually have. The readers take any name.
 inline std::vector<std::string> edge_list_endings() {

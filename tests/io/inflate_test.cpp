@@ -110,6 +110,13 @@ TEST_F(Inflating, MembersFollowEachOther) {
   }
 }
 
+TEST_F(Inflating, AHeaderMayBeLong) {
+  std::string file = packed("voxels");
+  constexpr char extra_field_and_name = 4 | 8;
+  file[3] = extra_field_and_name;
+  expect_back("voxels", file.insert(10, "\x01\x20" + std::string(0x2001 + 9000, 'n') + '\0'));
+}
+
 TEST_F(Inflating, DamageIsFoundWhoeverMeetsIt) {
   for (const Packing packing : {Packing::gzip, Packing::zlib}) {
     const std::string file = packed(noise(6 * mib, true), packing);
