@@ -10,6 +10,7 @@ function(add_resources target)
 endfunction()
 
 add_library(blobscope_model STATIC
+  model/activities.cpp
   model/appearance.cpp
   model/colouring.cpp
   model/colours.cpp
@@ -39,7 +40,9 @@ add_library(blobscope_render STATIC
   render/label_texture.cpp
   render/mesh_export.cpp
   render/scene.cpp
+  render/side_context.cpp
   render/slice_pass.cpp
+  render/slice_window.cpp
   render/volume_camera.cpp
   render/volume_pass.cpp)
 target_link_libraries(blobscope_render
@@ -83,6 +86,7 @@ add_library(blobscope_widgets STATIC
   widgets/dialogs.cpp
   widgets/display_panel.cpp
   widgets/exporter.cpp
+  widgets/figure.cpp
   widgets/filter_panel.cpp
   widgets/folder_run.cpp
   widgets/image_panel.cpp

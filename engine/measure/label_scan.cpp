@@ -5,7 +5,7 @@ namespace blobscope {
 RowWindow::Stretch::Stretch(const LabelVolume& labels, std::int64_t first_row, std::int64_t end_row)
     : first(std::max<std::int64_t>(first_row, 0)) {
   const std::int64_t length = labels.shape().x;
-  if (labels.device() == Device::cpu) {
+  if (labels.in_host_memory()) {
     data = labels.data() + first * length;
   } else if (end_row > first) {
     fetched.reset(static_cast<std::size_t>((end_row - first) * length));

@@ -3,7 +3,9 @@
 #ifdef FLAT
 layout(binding = 0) uniform sampler2D image;
 layout(binding = 1) uniform usampler2D labels;
-#define TEXEL(cell) (cell).xy
+// A texture that wraps around has sides that are powers of two, and this is each less one. Otherwise, all bits.
+uniform ivec3 wrap;
+#define TEXEL(cell) ((cell) & wrap).xy
 #else
 layout(binding = 0) uniform sampler3D image;
 layout(binding = 1) uniform usampler3D labels;

@@ -1,5 +1,7 @@
 // Times the real window at 1920x1080, and checks that what it shows and exports is right.
 
+#include <tbb/parallel_for.h>
+
 #include <QCommandLineParser>
 #include <QDir>
 #include <QElapsedTimer>
@@ -7,6 +9,7 @@
 #include <QTemporaryDir>
 #include <cstdio>
 
+#include "engine/io/support/output_file.hpp"
 #include "tests/bench/window_frames.hpp"
 #include "tests/bench/window_resample.hpp"
 #include "tests/bench/window_table.hpp"
@@ -34,13 +37,13 @@ bool check(bool passed, const char* claim) {
   return passed;
 }
 
-void open_in(MainWindow& window, const QString& path) {
+void open_in(MainWindow& window, const QString& path, const io::ReadOptions& options = {}) {
   Document& document = window.workspace().document;
   std::exception_ptr failure;
   const QObject scope;
   QObject::connect(&document, &Document::open_failed, &scope,
                    [&](const auto&, const auto& error) { failure = error; });
-  document.open({path_of(path)});
+  document.open({path_of(path), options});
   window.setGeometry(0, 0, 1920, 1080);
   window.show();
   window.wait_until_idle();
@@ -86,9 +89,9 @@ void time_all(MainWindow& window, const QString& threshold) {
   threshold.isEmpty() ? part<QPushButton>(window, "otsu").click() : type(window, "min", threshold);
   window.wait_until_idle();
   if (workspace.document.dataset().shape().dimensions() == 2) return;
-  time_rotation(window, "3D rotation, beside the slices");
+  time_view_drag(window, "3D rotation, beside the slices", window.canvas().views().volume->center());
   show_only(Pane::volume);
-  time_rotation(window, "3D rotation, filling the window");
+  time_view_drag(window, "3D rotation, filling the window", window.canvas().views().volume->center());
   window.canvas().reset_views();
   show_only({});
 }
@@ -140,10 +143,59 @@ bool run_file(const QString& path, const Options& options) {
     passed &= check(misses == 0,
                     qPrintable(QString("%1 rays in 3D end on a component, and none beside one").arg(hits)));
   }
+  const qint64 figure_block = longest_block_in([&] {
+    trigger(window, "Export figure…");
+    answer_file_dialog(window, scratch.filePath("figure.png"));
+    window.wait_until_idle();
+  });
+  std::printf("  %-44s %7lld ms\n", "UI thread's longest block for a figure", figure_block);
   const QString exported = scratch.filePath("labels.nii.gz");
   push_with_file(window, "export_labels", exported);
   window.wait_until_idle();
   return check(labels_in_file(exported) == expected, "the exported NIfTI reloads equal") && passed;
+}
+
+/// Discs of many sizes, one in each square of 200 pixels a side.
+bool run_slide(int side, const Options& options) {
+  constexpr std::int64_t pitch = 200;
+  const QTemporaryDir scratch;
+  {
+    Image image(VoxelType::u8, {side, side});
+    tbb::parallel_for(std::int64_t{0}, image.shape().y, [&](std::int64_t y) {
+      std::uint8_t* row = image.values<std::uint8_t>().data() + y * side;
+      for (std::int64_t x = 0; x < side; ++x) {
+        const std::int64_t radius = 10 + (x / pitch * 37 + y / pitch * 91) % 80;
+        const std::int64_t dx = x % pitch - pitch / 2;
+        const std::int64_t dy = y % pitch - pitch / 2;
+        row[x] = static_cast<std::uint8_t>((dx * dx + dy * dy < radius * radius ? 180 : 40) + (x ^ y) % 32);
+      }
+    });
+    io::OutputFile file(path_of(scratch.filePath("slide.raw")));
+    file.write(image.bytes());
+    file.commit();
+  }
+  MainWindow window;
+  const qint64 block = longest_block_in(
+      [&] { open_in(window, scratch.filePath("slide.raw"), {.raw = io::RawLayout{{side, side}}}); });
+  std::printf("an image of %d x %d\n  %-44s %7lld ms\n", side, side,
+              "UI thread's longest block while opening", block);
+  Canvas& canvas = window.canvas();
+  const QPointF middle = canvas.rect().center();
+  time_view_drag(window, "pan, with all in sight", middle);
+  for (const auto& [title, pixels] :
+       {std::pair{"pan, at 1:8", 0.125}, {"pan, at 1:1", 1.0}, {"pan, at 4:1", 4.0}}) {
+    const SliceView view = canvas.views().slices.at(0);
+    const qint64 zoom_block = longest_block_in([&] {
+      canvas.change_layout().zoom(view, middle, pixels * side / view.image.width());
+      window.wait_until_idle();
+    });
+    std::printf("  %-44s %7lld ms\n", "UI thread's longest block while zooming", zoom_block);
+    time_view_drag(window, title, middle);
+  }
+  const std::int64_t discs = side / pitch * (side / pitch);
+  return check(window.grab().save(options.out.filePath("slide.png")) && canvas.failure().isEmpty(),
+               "every frame was drawn") &&
+         check(window.workspace().document.labeling().result.count() >= discs, "every disc is counted");
 }
 
 bool run_table() {
@@ -171,11 +223,13 @@ int main(int argc, char** argv) {
                      {"min", "The threshold for the checks and the screenshot, instead of Otsu's.", "V"},
                      {"cut", "Cut the 3D view open in the screenshot."},
                      {"table", "Also time a table of a million rows."},
+                     {"slide", "Also pan an image of N x N pixels.", "N"},
                      {"out", "The folder for screenshots.", "DIR", "."}});
   parser.process(QStringList(argv, argv + argc));
   const Options options{parser.isSet("require-interop"), parser.value("resample").toInt(),
                         parser.value("out"), parser.value("min"), parser.isSet("cut")};
-  const bool has_work = parser.isSet("table") || !parser.positionalArguments().isEmpty();
+  const bool has_work =
+      parser.isSet("table") || parser.isSet("slide") || !parser.positionalArguments().isEmpty();
   if (!has_work || (parser.isSet("resample") && options.resample < 2)) parser.showHelp(2);
   options.out.mkpath(".");
 
@@ -189,5 +243,6 @@ int main(int argc, char** argv) {
   };
   for (const QString& path : parser.positionalArguments()) attempt([&] { return run_file(path, options); });
   if (parser.isSet("table")) attempt(run_table);
+  if (parser.isSet("slide")) attempt([&] { return run_slide(parser.value("slide").toInt(), options); });
   return passed ? 0 : 1;
 }

@@ -6,6 +6,7 @@
 #include <QTimer>
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdio>
 #include <functional>
 
@@ -173,22 +174,23 @@ void time_threshold_drag(MainWindow& window, const char* title) {
   std::printf("  %-44s %7.1f frames a second\n", title, 1000 * watch.new_labelings / (now() - start));
 }
 
-void time_rotation(MainWindow& window, const char* title) {
+void time_view_drag(MainWindow& window, const char* title, QPointF point) {
   Canvas& canvas = window.canvas();
-  QPointF point = canvas.views().volume->center();
   const Stopwatch watch(window, true);
   std::vector<double> renders;
   press(canvas, point);
   const double start = now();
-  while (now() - start < drag_milliseconds) {
+  // A picture goes round in a circle, so that it stays in sight.
+  const double bend = canvas.views().volume ? 0 : 0.03;
+  for (double angle = 0; now() - start < drag_milliseconds; angle += bend) {
     const int frames = watch.frames;
-    drag_to(canvas, point += QPointF(8, 0));
+    drag_to(canvas, point += 8 * QPointF(std::cos(angle), std::sin(angle)));
     wait_for([&] { return watch.frames > frames; });
     renders.push_back(watch.stages.back() - watch.stages[1]);
   }
   std::ranges::sort(renders);
-  std::printf("  %-44s %7.1f frames a second; render %.2f ms\n", title, 1000 * watch.frames / (now() - start),
-              renders.at(renders.size() / 2));
+  std::printf("  %-44s %7.1f frames a second; render %.2f ms, at worst %.2f\n", title,
+              1000 * watch.frames / (now() - start), renders.at(renders.size() / 2), renders.back());
   release(canvas, point);
 }
 

@@ -10,6 +10,7 @@ namespace blobscope::ui {
 void time_threshold_steps(MainWindow& window, int steps);
 /// Moves it without waiting, as a hand does, and counts the frames that show a new labeling.
 void time_threshold_drag(MainWindow& window, const char* title);
-void time_rotation(MainWindow& window, const char* title);
+/// From this point of the canvas, which rotates the 3D view and pans a picture.
+void time_view_drag(MainWindow& window, const char* title, QPointF point);
 
 }  // namespace blobscope::ui

@@ -6,15 +6,17 @@ target_link_libraries(blobscope_driver PUBLIC blobscope_widgets)
 blobscope_test(model_test SOURCES model_test.cpp LIBRARIES blobscope_model)
 blobscope_test(window_test
   SOURCES
+    cancelling_test.cpp
     editing_test.cpp
     files_test.cpp
     jobs_test.cpp
     labeling_test.cpp
+    large_images_test.cpp
     learn_test.cpp
     outputs_test.cpp
     views_test.cpp
     window_fixture.cpp
-  LIBRARIES blobscope_driver Qt6::Test)
+  LIBRARIES blobscope_driver blobscope_test_support Qt6::Test)
 add_dependencies(window_test blobscope-cli)
 
 add_test(NAME screenshot

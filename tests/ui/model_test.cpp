@@ -2,7 +2,9 @@
 
 #include <numeric>
 #include <random>
+#include <set>
 
+#include "engine/pipeline/pipeline.hpp"
 #include "ui/model/colours.hpp"
 #include "ui/model/row_order.hpp"
 #include "ui/model/slice_plane.hpp"
@@ -12,24 +14,43 @@
 namespace blobscope::ui {
 namespace {
 
-/// Runs along x, from the first to the second of each pair.
-ComponentTable table_of(const std::vector<std::pair<std::uint32_t, std::uint32_t>>& runs) {
-  ComponentTable table(runs.size());
-  std::ranges::transform(runs, table.begin(), [](const auto& run) {
-    return Component{run.second - run.first + 1, {}, run.first, {run.first, 0, 0}, {run.second, 0, 0}};
-  });
-  return table;
-}
+class Inheritance : public ::testing::Test {
+ protected:
+  /// Labels at the next threshold, and returns the swatch at each voxel, or -1.
+  std::vector<int> step_to(Pipeline& pipeline, Value threshold) {
+    const Result later = pipeline.run({.min = threshold});
+    colours_ = inherit_colours(kin_of(result_ ? &*result_ : nullptr, later), colours_);
+    result_ = later;
+    std::vector<std::uint32_t> labels(later.labels->shape().voxels());
+    later.labels->read(0, labels);
+    std::vector<int> swatches(labels.size());
+    std::ranges::transform(labels, swatches.begin(),
+                           [&](std::uint32_t label) { return label == 0 ? -1 : colours_.swatches[label]; });
+    return swatches;
+  }
 
-TEST(Colours, TheMainPartOfAMergeOrSplitKeepsItsColour) {
-  const Colours apart = assign_colours(table_of({{0, 9}, {20, 99}, {200, 220}}), 2, {});
-  const Colours merged = assign_colours(table_of({{0, 99}, {198, 222}}), 2, apart.memory);
-  EXPECT_EQ(merged.swatches[1], apart.swatches[2]);
-  EXPECT_EQ(merged.swatches[2], apart.swatches[3]);
+ private:
+  std::optional<Result> result_;
+  Colours colours_;
+};
 
-  const Colours split = assign_colours(table_of({{0, 29}, {31, 99}}), 2, merged.memory);
-  EXPECT_EQ(split.swatches[2], merged.swatches[1]);
-  EXPECT_NE(split.swatches[1], split.swatches[2]);
+TEST_F(Inheritance, TheMainPartOfEveryMergeOrSplitKeepsItsColour) {
+  // A fringe, a speck, a bridge and the main part, 20,000 times over.
+  constexpr std::array<std::uint8_t, 8> cell{1, 3, 2, 3, 3, 3, 1, 0};
+  const auto image = std::make_shared<Image>(VoxelType::u8, Shape{20'000 * 8, 1});
+  for (std::size_t index = 0; auto& value : image->values<std::uint8_t>()) value = cell[index++ % 8];
+  Pipeline pipeline(image, Use::repeatedly);
+  const std::vector<int> first = step_to(pipeline, 3);
+  EXPECT_EQ(std::set(first.begin(), first.end()).size(), 1 + swatch_count);
+  for (const int threshold : {2, 1, 3, 1, 2, 3}) {
+    const std::vector<int> swatches = step_to(pipeline, threshold);
+    int alike = 0;
+    for (std::size_t start = 0; start < first.size(); start += 8) {
+      ASSERT_EQ(swatches[start + 4], first[start + 4]) << start << " at " << threshold;
+      alike += swatches[start + 1] == swatches[start + 4] ? 1 : 0;
+    }
+    EXPECT_TRUE(threshold < 3 || alike < 200) << "the specks split off with colours of their own";
+  }
 }
 
 TEST(RowOrder, AgreesWithAStableSortOnTheFirstPageAndBeyond) {

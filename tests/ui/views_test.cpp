@@ -206,18 +206,5 @@ TEST_F(Viewing, ALargeVolumesSlicesAreRightAtOnceAndTheRestFollows) {
   EXPECT_EQ(canvas.read_labels_back(), labels_from_cpu(document));
 }
 
-TEST_F(Viewing, AnImageLongerThanATextureIsShownReduced) {
-  Image image(VoxelType::u8, {32'000, 2, 2});
-  std::ranges::fill(image.values<std::uint8_t>(), 0);
-  fill_box<std::uint8_t>(image, {20'000, 0, 0}, {31'999, 1, 1}, 1);
-  image.geometry.affine[1][1] = image.geometry.affine[2][2] = 8'000;
-  open(image);
-  appearance.set(&Look::opacity, 1.0);
-  EXPECT_TRUE(text_in("machine").contains("shown at 1:"));
-  EXPECT_EQ(cell(0, 1), "48,000");
-  EXPECT_EQ(colour_at(slice(Pane::axial).centre_of({22'000, 0, 0})), colour_of_label(1));
-  EXPECT_EQ(colour_at(slice(Pane::axial).centre_of({18'000, 0, 0})), Qt::black);
-}
-
 }  // namespace
 }  // namespace blobscope::ui

@@ -31,7 +31,7 @@ Image filled(Shape shape, T value) {
 }
 
 /// The real window, on a display of its own choosing, with no image open.
-class Window : public testing::Test {
+class Window : public ::testing::Test {
  protected:
   /// A voxel within each box of `three_boxes`.
   static constexpr Voxel in_dim{5, 5, 3};

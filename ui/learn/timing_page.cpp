@@ -127,9 +127,9 @@ class TimingPage : public QWidget {
           [=, stop = stop_.get_token()] {
             std::vector<Timing> timings;
             if (!stop.stop_requested())
-              timings.push_back(time_method(method, Device::cpu, grid, connectivity));
+              timings.push_back(time_method(method, Device::cpu, grid, connectivity, stop));
             if (!stop.stop_requested() && algorithm_of(method) && gpu_status().usable) {
-              timings.push_back(time_method(method, Device::cuda, grid, connectivity));
+              timings.push_back(time_method(method, Device::cuda, grid, connectivity, stop));
             }
             return timings;
           },

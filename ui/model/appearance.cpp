@@ -6,7 +6,7 @@
 
 namespace blobscope::ui {
 
-Appearance::Appearance(const Document& document) {
+Appearance::Appearance(const Document& document) : document_(document) {
   // Nobody is told here, as the others have yet to hear of the new image. A new backdrop always follows.
   connect(&document, &Document::opened, this, [this, &document] {
     const Dataset& dataset = document.dataset();
@@ -36,6 +36,12 @@ void Appearance::show_measure(Measure measure, bool shown) {
   measures.erase(measure);
   if (shown) measures.insert(measure);
   set(&Look::measures, measures);
+}
+
+void Appearance::set_palette(Palette palette) {
+  look_.palette = palette;
+  if (document_.is_open()) Q_EMIT changed();
+  Q_EMIT palette_changed();
 }
 
 std::set<Measure> optional_among(std::set<Measure> measures) {

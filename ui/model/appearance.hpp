@@ -55,11 +55,15 @@ class Appearance : public QObject {
     Q_EMIT changed();
   }
   void show_measure(Measure measure, bool shown);
+  /// Unlike the rest, this needs no open image.
+  void set_palette(Palette palette);
 
  Q_SIGNALS:
   void changed();
+  void palette_changed();
 
  private:
+  const Document& document_;
   Look look_;
   bool two_sided_ = false;
 };

@@ -9,28 +9,16 @@
 #include <functional>
 #include <utility>
 
+#include "engine/measure/labels_at.hpp"
+
 namespace blobscope::ui {
 namespace {
 
-/// Matching compares every pair, and a volume has less of its frame to spare than a picture.
-std::size_t most_matched(int dimensions) { return dimensions == 3 ? 512 : 2048; }
-
-constexpr double least_likeness = 0.005;
-
-bool boxes_meet(const Component& a, const Component& b) {
-  return a.min[0] <= b.max[0] && b.min[0] <= a.max[0] && a.min[1] <= b.max[1] && b.min[1] <= a.max[1] &&
-         a.min[2] <= b.max[2] && b.min[2] <= a.max[2];
-}
-
-/// From 0 to 1, for boxes that meet.
-double likeness(const Component& a, const Component& b) {
-  double overlap = 1;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double shared = std::min(a.max[axis], b.max[axis]) - std::max(a.min[axis], b.min[axis]) + 1.0;
-    overlap *= shared / (std::max(a.max[axis], b.max[axis]) - std::min(a.min[axis], b.min[axis]) + 1.0);
-  }
-  const auto [smaller, larger] = std::minmax(a.voxels, b.voxels);
-  return std::sqrt(overlap) * static_cast<double>(smaller) / static_cast<double>(larger);
+template <class Field>
+std::vector<std::uint64_t> column_of(const Result& result, Field field) {
+  std::vector<std::uint64_t> column(result.count());
+  std::ranges::transform(*result.table, column.begin(), field);
+  return column;
 }
 
 Swatch scattered(std::uint64_t number) {
@@ -80,37 +68,44 @@ std::vector<Swatches> clashes_in(Palette palette, Similar similar) {
 
 }  // namespace
 
-Colours assign_colours(const ComponentTable& table, int dimensions, const ColourMemory& before) {
-  Colours colours{std::vector<Swatch>(table.size() + 1), {{}, before.next_swatch}};
-  std::vector<std::pair<std::uint64_t, std::size_t>> by_size(table.size());
-  for (std::size_t row = 0; row < table.size(); ++row) {
-    colours.swatches[row + 1] = scattered(table[row].first_voxel);
-    by_size[row] = {table[row].voxels, row};
-  }
-  const auto matched = static_cast<std::ptrdiff_t>(std::min(table.size(), most_matched(dimensions)));
-  std::ranges::partial_sort(by_size, by_size.begin() + matched, std::greater{},
-                            [](const auto& entry) { return entry.first; });
-  by_size.resize(static_cast<std::size_t>(matched));
+Kin kin_of(const Result* earlier, const Result& later) try {
+  if (!earlier)
+    return {std::vector<std::uint32_t>(later.count()), {}, {}, column_of(later, &Component::voxels)};
+  return {labels_at(*earlier->labels, column_of(later, &Component::first_voxel)),
+          labels_at(*later.labels, column_of(*earlier, &Component::first_voxel)),
+          column_of(*earlier, &Component::voxels), column_of(later, &Component::voxels)};
+} catch (const DeviceError&) {
+  // The CPU has taken over from a GPU that is lost, and the colours start afresh.
+  return kin_of(nullptr, later);
+}
 
-  std::vector<ColourMemory::Blob> unclaimed = before.blobs;
-  for (const auto& [voxels, row] : by_size) {
-    ColourMemory::Blob* best = nullptr;
-    double best_likeness = least_likeness;
-    for (auto& blob : unclaimed) {
-      if (!boxes_meet(blob.component, table[row])) continue;
-      if (const double score = likeness(blob.component, table[row]); score > best_likeness) {
-        best = &blob;
-        best_likeness = score;
-      }
-    }
-    const Swatch swatch = best ? best->swatch : colours.memory.next_swatch++;
-    if (best) {
-      *best = unclaimed.back();
-      unclaimed.pop_back();
-    }
-    colours.swatches[row + 1] = swatch;
-    colours.memory.blobs.push_back({table[row], swatch});
+Colours inherit_colours(const Kin& kin, const Colours& earlier) {
+  const auto keep_larger = [](std::uint32_t& best, std::uint32_t label,
+                              const std::vector<std::uint64_t>& sizes) {
+    if (best == 0 || sizes[label - 1] > sizes[best - 1]) best = label;
+  };
+  std::vector<std::uint32_t> parents = kin.earlier_of_later;
+  for (std::uint32_t row = 0; row < kin.later_of_earlier.size(); ++row) {
+    if (const std::uint32_t later = kin.later_of_earlier[row])
+      keep_larger(parents[later - 1], row + 1, kin.earlier_sizes);
   }
+  std::vector<std::uint32_t> heirs(kin.earlier_sizes.size() + 1);
+  for (std::uint32_t row = 0; row < parents.size(); ++row)
+    keep_larger(heirs[parents[row]], row + 1, kin.later_sizes);
+
+  Colours colours{std::vector<Swatch>(parents.size() + 1), earlier.next_swatch};
+  std::vector<std::uint32_t> newcomers;
+  for (std::uint32_t row = 0; row < parents.size(); ++row) {
+    const bool inherits = parents[row] != 0 && heirs[parents[row]] == row + 1;
+    colours.swatches[row + 1] = inherits ? earlier.swatches[parents[row]] : scattered(row);
+    if (!inherits) newcomers.push_back(row);
+  }
+  // The largest take the swatches in turn, which are the farthest apart.
+  const auto end = newcomers.begin() + std::min<std::ptrdiff_t>(std::ssize(newcomers), swatch_count / 4);
+  std::ranges::partial_sort(newcomers, end, {},
+                            [&](std::uint32_t row) { return std::pair(~kin.later_sizes[row], row); });
+  std::for_each(newcomers.begin(), end,
+                [&](std::uint32_t row) { colours.swatches[row + 1] = colours.next_swatch++; });
   return colours;
 }
 
@@ -161,11 +156,6 @@ void set_apart(Colours& colours, const ComponentTable& table, const std::vector<
     }
     const Swatches& barred = too_close.all() ? in_use : too_close;
     while (!barred.all() && barred[swatches[label]]) ++swatches[label];
-  }
-  for (ColourMemory::Blob& blob : colours.memory.blobs) {
-    const auto* row =
-        std::ranges::lower_bound(table, blob.component.first_voxel, {}, &Component::first_voxel);
-    blob.swatch = swatches[row - table.begin() + 1];
   }
 }
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/core/component.hpp"
 #include "engine/measure/contacts.hpp"
+#include "engine/pipeline/result.hpp"
 
 namespace blobscope::ui {
 
@@ -12,27 +12,28 @@ namespace blobscope::ui {
 using Swatch = std::uint8_t;
 inline constexpr int swatch_count = 256;
 
-/// The largest components of a labeling, which the next one is matched with.
-struct ColourMemory {
-  struct Blob {
-    Component component;
-    Swatch swatch;
-  };
-
-  std::vector<Blob> blobs;
-  Swatch next_swatch = 0;
-};
-
 struct Colours {
   /// Indexed by label; the first entry is unused.
   std::vector<Swatch> swatches;
-  ColourMemory memory;
+  Swatch next_swatch = 0;
 };
 
-/// A large component takes the colour of the remembered one that is most like it in place and size, so the
-/// main part of a merge or a split keeps its colour. A small one's colour follows from its first voxel.
-/// Only the tables are compared, so the labels can stay on the GPU.
-Colours assign_colours(const ComponentTable& table, int dimensions, const ColourMemory& before);
+/// How the components of two labelings of the same elements are related. All four are indexed by row.
+struct Kin {
+  /// The label that each component's first element has in the other labeling, or 0.
+  std::vector<std::uint32_t> earlier_of_later;
+  std::vector<std::uint32_t> later_of_earlier;
+  std::vector<std::uint64_t> earlier_sizes;
+  std::vector<std::uint64_t> later_sizes;
+};
+
+/// `earlier` may be null. Only a label for each component is read, so the labels can stay on the GPU.
+Kin kin_of(const Result* earlier, const Result& later);
+
+/// A component takes the colour of its largest kin, unless a larger one does. One end of a range makes
+/// components grow and merge, or shrink and split, and then this finds the main part exactly. The rest get
+/// new colours.
+Colours inherit_colours(const Kin& kin, const Colours& earlier);
 
 /// The gradient runs from swatch 1 on; its swatch 0 is grey, for no value.
 enum class Palette { vivid, colour_blind_safe, gradient };

@@ -2,15 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "ui/model/text.hpp"
 
 namespace blobscope::ui {
 namespace {
-
-/// Qt's views count their height in pixels in an int.
-constexpr std::size_t most_rows = 50'000'000;
 
 QString short_text(double value, Column::Kind kind, bool metres) {
   if (std::isnan(value)) return {};
@@ -55,7 +51,7 @@ void ComponentModel::refill() {
   // While an image is being taken on, the measurements are still those of the last.
   if (measurer_.measurements().table != document_.labeling().result.table) return;
   const std::size_t count = document_.labeling().result.count();
-  const int rows = static_cast<int>(std::min(count, most_rows));
+  const int rows = static_cast<int>(std::min(count, most_table_rows));
   if (rows < rows_) {
     beginRemoveRows({}, rows, rows_ - 1);
     rows_ = rows;
@@ -64,10 +60,7 @@ void ComponentModel::refill() {
   shown_ = measurer_.measurements();
   const Column& key = columns_[shown_.has(columns_[sort_column_].measure) ? sort_column_ : voxels_column];
   const double sign = sort_order_ == Qt::AscendingOrder ? 1 : -1;
-  order_.reset(count, [&](std::size_t row) {
-    const double value = sign * key.value(shown_, row);
-    return std::isnan(value) ? std::numeric_limits<double>::infinity() : value;
-  });
+  order_.reset(count, [&](std::size_t row) { return sign * key.value(shown_, row); });
   if (rows > rows_) {
     beginInsertRows({}, rows_, rows - 1);
     rows_ = rows;
@@ -110,24 +103,27 @@ std::uint32_t ComponentModel::label_in(int row) const {
 }
 
 int ComponentModel::row_of(std::uint32_t label) const {
-  return static_cast<int>(std::min(order_.position_of(label - 1), most_rows));
+  return static_cast<int>(std::min(order_.position_of(label - 1), most_table_rows));
 }
 
-QString ComponentModel::text_of_rows(std::span<const std::uint32_t> labels) const {
-  Measurements complete = shown_;
-  std::string text;
-  for (const Column& each : columns_) {
-    complete.take(each.measure, document_.labeling().result);
-    text += each.name + '\t';
-  }
-  text.back() = '\n';
-  for (int row = 0; row < rows_; ++row) {
-    const std::uint32_t label = label_in(row);
-    if (!std::ranges::binary_search(labels, label)) continue;
-    for (const Column& each : columns_) text += cell_text(each.value(complete, label - 1)) + '\t';
+std::function<QString(const Progress&)> ComponentModel::text_of_rows(
+    std::vector<std::uint32_t> labels) const {
+  return [labels = std::move(labels), columns = columns_, measures = measures_, order = order_,
+          complete = shown_, result = document_.labeling().result](const Progress& progress) mutable {
+    complete.take(measures, result, progress.part(0, 0.5));
+    const Progress listing = progress.part(0.5, 1);
+    std::string text;
+    for (const Column& each : columns) text += each.name + '\t';
     text.back() = '\n';
-  }
-  return QString::fromStdString(text);
+    for (std::uint32_t row = 0; row < result.count(); ++row) {
+      listing.reach(row, result.count());
+      const std::size_t index = order.index_at(row);
+      if (!std::ranges::binary_search(labels, index + 1)) continue;
+      for (const Column& each : columns) text += cell_text(each.value(complete, index)) + '\t';
+      text.back() = '\n';
+    }
+    return QString::fromStdString(text);
+  };
 }
 
 }  // namespace blobscope::ui

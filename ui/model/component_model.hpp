@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QAbstractTableModel>
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "ui/model/measurer.hpp"
@@ -30,8 +30,9 @@ class ComponentModel : public QAbstractTableModel {
   Qt::SortOrder sort_order() const { return sort_order_; }
   std::uint32_t label_in(int row) const;
   int row_of(std::uint32_t label) const;
-  /// The rows of these rising labels, with a heading, tabs between cells, and every digit.
-  QString text_of_rows(std::span<const std::uint32_t> labels) const;
+  /// A job for any thread. It lists the rows of these rising labels as they are now, with a heading, tabs
+  /// between cells, and every digit.
+  std::function<QString(const Progress&)> text_of_rows(std::vector<std::uint32_t> labels) const;
 
  Q_SIGNALS:
   /// The rows hold other components than before.

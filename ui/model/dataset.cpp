@@ -48,11 +48,11 @@ Dataset dataset_of(io::Source source, io::ReadOptions options) {
   return dataset;
 }
 
-Labeling first_labeling(const Dataset& dataset, Settings wanted) {
+Labeling first_labeling(const Dataset& dataset, Settings wanted, const Progress& progress) {
   const bool range = wanted.join ? wanted.join == Join::range : !dataset.segmentation;
   if (range && !wanted.min && !wanted.max && wanted.refinement.edits.empty()) wanted.otsu = true;
 
-  Labeling labeling = next_labeling(dataset, wanted, {});
+  Labeling labeling = next_labeling(dataset, wanted, nullptr, progress);
   const Result& result = labeling.result;
   labeling.settings.otsu = false;
   labeling.settings.join = result.rule.join;
@@ -63,10 +63,12 @@ Labeling first_labeling(const Dataset& dataset, Settings wanted) {
   return labeling;
 }
 
-Labeling next_labeling(const Dataset& dataset, const Settings& settings, const ColourMemory& memory) {
+Labeling next_labeling(const Dataset& dataset, const Settings& settings, const Labeling* before,
+                       const Progress& progress) {
   static std::atomic<std::uint64_t> serial = 0;
-  Result result = dataset.pipeline->run(settings);
-  Colours colours = assign_colours(*result.table, dataset.shape().dimensions(), memory);
+  Result result = dataset.pipeline->run(settings, progress);
+  Colours colours = before ? inherit_colours(kin_of(&before->result, result), before->colours)
+                           : inherit_colours(kin_of(nullptr, result), {});
   const Summary summary = summary_of(*result.table, dataset.shape());
   return {settings, std::move(result), std::move(colours), summary, ++serial};
 }

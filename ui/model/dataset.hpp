@@ -58,9 +58,11 @@ Dataset dataset_of(io::Source source, io::ReadOptions options);
 
 /// The first labeling, whose settings spell out what `wanted` leaves open. With no rule, an image that is
 /// not a segmentation starts from Otsu's threshold.
-Labeling first_labeling(const Dataset& dataset, Settings wanted);
+Labeling first_labeling(const Dataset& dataset, Settings wanted, const Progress& progress);
 
-Labeling next_labeling(const Dataset& dataset, const Settings& settings, const ColourMemory& memory);
+/// Its components take their colours from `before`, unless that is null.
+Labeling next_labeling(const Dataset& dataset, const Settings& settings, const Labeling* before,
+                       const Progress& progress);
 
 /// Whether both find the same components, before any filter.
 bool same_components(const Settings& a, const Settings& b);

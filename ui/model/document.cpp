@@ -5,22 +5,41 @@
 #include "engine/io/intensity_image.hpp"
 
 namespace blobscope::ui {
+namespace {
 
-Document::~Document() { opening_.request_stop(); }
+/// A labeling that takes longer is shown in the status bar, and given up for newer settings.
+constexpr std::chrono::milliseconds patience(500);
+
+}  // namespace
+
+Document::Document(Activities& activities) : activities_(activities) {
+  connect(&activities, &Activities::cancelled, this, [this](const std::stop_token& stop) {
+    if (opening_ && opening_->stop == stop) cancel_opening();
+    if (!relabeling_ || relabeling_->stop != stop) return;
+    settings_ = labeling_.settings;
+    Q_EMIT settings_changed();
+  });
+}
+
+Document::~Document() {
+  if (opening_) activities_.cancel(*opening_);
+  if (relabeling_) activities_.cancel(*relabeling_);
+}
 
 void Document::open(const OpenRequest& request) {
-  opening_.request_stop();
-  opening_ = {};
+  cancel_opening();
+  opening_ = activities_.begin("Opening…");
   io::ReadOptions options = request.options;
-  options.stop = opening_.get_token();
-  options.progress = [this](double share) { QMetaObject::invokeMethod(this, &Document::progressed, share); };
+  options.stop = opening_->stop;
+  options.progress = opening_->report;
   reader_.run(
       [request, options, grid = request.as_underlay ? dataset_ : nullptr] {
         io::Source source =
             grid ? io::read_intensity_image(request.path, options, grid->image(), grid->options)
                  : io::read_image(request.path, options);
         auto dataset = std::make_shared<const Dataset>(dataset_of(std::move(source), request.options));
-        return std::pair{dataset, grid ? Labeling() : first_labeling(*dataset, request.settings)};
+        return std::pair{dataset,
+                         grid ? Labeling() : first_labeling(*dataset, request.settings, {options.stop})};
       },
       [this, request, stop = options.stop](auto& outcome) {
         if (stop.stop_requested()) return;
@@ -38,7 +57,6 @@ void Document::open(const OpenRequest& request) {
             has_unsaved_edits() && request.settings.refinement.edits != settings_.refinement.edits;
         drops_edits ? Q_EMIT edits_at_stake(proceed) : proceed();
       });
-  Q_EMIT activity_changed();
 }
 
 OpenRequest Document::reopening() const {
@@ -46,8 +64,10 @@ OpenRequest Document::reopening() const {
 }
 
 void Document::cancel_opening() {
-  std::exchange(opening_, std::stop_source(std::nostopstate)).request_stop();
-  Q_EMIT activity_changed();
+  if (!opening_) return;
+  activities_.cancel(*opening_);
+  activities_.end(*opening_);
+  opening_.reset();
 }
 
 void Document::adopt(const OpenRequest& request, std::shared_ptr<const Dataset> dataset,
@@ -55,6 +75,7 @@ void Document::adopt(const OpenRequest& request, std::shared_ptr<const Dataset> 
   in_same_place_ = dataset_ && dataset_->source.path == dataset->source.path &&
                    dataset_->shape() == dataset->shape() &&
                    dataset_->image().geometry == dataset->image().geometry;
+  if (relabeling_) activities_.cancel(*relabeling_);
   dataset_ = std::move(dataset);
   underlay_ = request.underlay;
   labeling_ = labeling;
@@ -94,30 +115,39 @@ void Document::set_settings(const Settings& settings) {
     return;
   }
   settings_ = settings;
-  if (!labeling_now_) label_newest();
+  if (!relabeling_) {
+    label_newest();
+  } else if (activities_.is_slow(*relabeling_)) {
+    activities_.cancel(*relabeling_);
+  }
   // A frame for the controls alone would stand in the way of a result that is about to arrive.
-  if (labeling_.result.elapsed > std::chrono::milliseconds(40)) Q_EMIT settings_changed();
+  if (labeling_.result.elapsed > std::chrono::milliseconds(40) || activities_.is_slow(*relabeling_))
+    Q_EMIT settings_changed();
 }
 
 // The next labeling starts only once the last has replaced its forerunner, so two label volumes suffice.
 void Document::label_newest() {
-  labeling_now_ = true;
-  labeler_.run([dataset = dataset_, settings = settings_,
-                memory = labeling_.colours.memory] { return next_labeling(*dataset, settings, memory); },
+  relabeling_ = activities_.begin("Labeling…", patience);
+  labeler_.run([dataset = dataset_, settings = settings_, before = labeling_,
+                progress = *relabeling_] { return next_labeling(*dataset, settings, &before, progress); },
                [this, dataset = dataset_, settings = settings_](auto& outcome) {
+                 const Progress work = *std::exchange(relabeling_, std::nullopt);
+                 activities_.end(work);
                  const bool same_image = dataset == dataset_;
+                 const bool cancelled = work.stop.stop_requested();
+                 const std::uint64_t serial = labeling_.serial;
                  QString problem;
                  try {
-                   if (same_image) labeling_ = outcome.get();
+                   if (same_image && !(cancelled && settings_ == labeling_.settings))
+                     labeling_ = outcome.get();
                  } catch (const std::exception& error) {
-                   problem = QString::fromUtf8(error.what());
+                   if (!cancelled) problem = QString::fromUtf8(error.what());
                  }
-                 labeling_now_ = false;
                  const bool answered = settings_ == labeling_.settings;
-                 if (!answered && (!same_image || settings != settings_)) label_newest();
+                 if (!answered && (cancelled || settings != settings_)) label_newest();
                  if (!same_image) return;
                  Q_EMIT settings_changed();
-                 if (problem.isEmpty()) Q_EMIT labeled();
+                 if (labeling_.serial != serial) Q_EMIT labeled();
                  set_problem(answered ? QString() : problem);
                });
 }
@@ -127,37 +157,38 @@ void Document::set_problem(const QString& problem) {
 }
 
 void Document::write(const Export& what, const std::filesystem::path& path) {
+  const Progress progress = activities_.begin("Exporting…");
   auto answer = std::make_shared<std::promise<Result>>();
   const std::shared_future<Result> result = answer->get_future();
   if (settings_ == labeling_.settings) {
     answer->set_value(labeling_.result);
   } else {
     labeler_.run(
-        [answer, dataset = dataset_, settings = settings_] {
+        [answer, progress, dataset = dataset_, settings = settings_] {
           try {
-            answer->set_value(dataset->pipeline->run(settings));
+            answer->set_value(dataset->pipeline->run(settings, {progress.stop}));
           } catch (...) {
             answer->set_exception(std::current_exception());
           }
         },
         [](auto&) {});
   }
-  ++writes_;
   io::Source source = dataset_->source;
   if (underlay_) io::protect_files(source, underlay_->source);
-  writer_.run([what, path, source, result] { what.write(path, source, result.get()); },
-              [this, path, saves = what.saves_edits, edits = settings_.refinement.edits](auto& outcome) {
-                --writes_;
-                Q_EMIT activity_changed();
-                try {
-                  outcome.get();
-                  if (saves) saved_edits_ = edits;
-                  Q_EMIT written(path);
-                } catch (const std::exception& error) {
-                  Q_EMIT failed(QString::fromUtf8(error.what()));
-                }
-              });
-  Q_EMIT activity_changed();
+  writer_.run(
+      [what, path, source, result, progress] { what.write(path, source, result.get(), progress); },
+      [this, path, progress, saves = what.saves_edits, edits = settings_.refinement.edits](auto& outcome) {
+        activities_.end(progress);
+        try {
+          outcome.get();
+          if (saves) saved_edits_ = edits;
+          Q_EMIT written(path);
+        } catch (const Cancelled&) {
+          Q_EMIT not_written(path);
+        } catch (const std::exception& error) {
+          Q_EMIT failed(QString::fromUtf8(error.what()));
+        }
+      });
 }
 
 }  // namespace blobscope::ui

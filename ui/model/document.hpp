@@ -5,8 +5,9 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <stop_token>
+#include <optional>
 
+#include "ui/model/activities.hpp"
 #include "ui/model/dataset.hpp"
 #include "ui/model/worker.hpp"
 
@@ -23,7 +24,7 @@ struct OpenRequest {
 };
 
 struct Export {
-  std::function<void(const std::filesystem::path&, const io::Source&, const Result&)> write;
+  std::function<void(const std::filesystem::path&, const io::Source&, const Result&, const Progress&)> write;
   /// The file holds which components are left, so the edits are safe in it.
   bool saves_edits = false;
 };
@@ -33,6 +34,7 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
+  explicit Document(Activities& activities);
   ~Document() override;
 
   /// The open image stays as it is until the new one has been read and labeled.
@@ -42,7 +44,7 @@ class Document : public QObject {
   void cancel_opening();
   void remove_underlay() { set_underlay(nullptr); }
 
-  /// Of several calls during one labeling, only the last is labeled next.
+  /// Of several calls during one labeling, only the last is labeled next. A slow labeling gives way to it.
   void set_settings(const Settings& settings);
   template <class Change>
   void change_settings(Change change) {
@@ -55,9 +57,8 @@ class Document : public QObject {
   void write(const Export& what, const std::filesystem::path& path);
 
   bool is_open() const { return dataset_ != nullptr; }
-  bool is_opening() const { return opening_.stop_possible(); }
-  bool is_writing() const { return writes_ > 0; }
-  bool is_labeling() const { return labeling_now_; }
+  bool is_opening() const { return opening_.has_value(); }
+  bool is_labeling() const { return relabeling_.has_value(); }
   bool has_unsaved_edits() const;
 
   /// These need an open image.
@@ -81,14 +82,12 @@ class Document : public QObject {
   void labeled();
   void recoloured();
   void problem_changed();
-  /// Opening or writing has begun or ended.
-  void activity_changed();
-  /// The share of the file that has been read.
-  void progressed(double share);
   /// A change has been held back, as it would drop the user's edits. `proceed` makes it.
   void edits_at_stake(const std::function<void()>& proceed);
   void open_failed(const blobscope::ui::OpenRequest& request, const std::exception_ptr& error);
   void written(const std::filesystem::path& path);
+  /// An export has been cancelled, and has left the file as it was.
+  void not_written(const std::filesystem::path& path);
   void failed(const QString& message);
 
  private:
@@ -97,6 +96,7 @@ class Document : public QObject {
   void label_newest();
   void set_problem(const QString& problem);
 
+  Activities& activities_;
   std::shared_ptr<const Dataset> dataset_;
   std::shared_ptr<const Dataset> underlay_;
   Settings settings_;
@@ -104,9 +104,8 @@ class Document : public QObject {
   std::vector<Edit> saved_edits_;
   QString problem_;
   bool in_same_place_ = false;
-  bool labeling_now_ = false;
-  int writes_ = 0;
-  std::stop_source opening_{std::nostopstate};
+  std::optional<Progress> opening_;
+  std::optional<Progress> relabeling_;
   Worker labeler_;
   Worker reader_;
   Worker writer_;

@@ -3,12 +3,17 @@
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace blobscope::ui {
 
 void RowOrder::reset(std::size_t count, const std::function<double(std::size_t)>& key_of) {
   entries_.resize(count);
-  for (std::uint32_t index = 0; index < count; ++index) entries_[index] = {key_of(index), index};
+  for (std::uint32_t index = 0; index < count; ++index) {
+    const double key = key_of(index);
+    entries_[index] = {std::isnan(key) ? std::numeric_limits<double>::infinity() : key, index};
+  }
   sorted_ = 0;
 }
 

@@ -7,10 +7,13 @@
 
 namespace blobscope::ui {
 
+/// Qt's views count their height in pixels in an int.
+inline constexpr std::size_t most_table_rows = 50'000'000;
+
 /// Sorts a table's rows no further than they are looked at, since a drag shows only the first few.
 class RowOrder {
  public:
-  /// Rising by key. Ties keep their order.
+  /// Rising by key, with NaN last. Ties keep their order.
   void reset(std::size_t count, const std::function<double(std::size_t)>& key_of);
 
   std::size_t index_at(std::size_t position) const;

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include "engine/measure/labels_at.hpp"
+
 namespace blobscope::ui {
 namespace {
 
@@ -49,26 +51,10 @@ Selection::Selection(const Document& document) : document_(document) {
   });
 }
 
-std::vector<std::uint32_t> Selection::labels_of_anchors() const {
-  const Result& result = document_.labeling().result;
-  // Each read from a GPU takes a trip there, so of a large selection only the blobs that begin where they did
-  // are sure to be found again.
-  std::size_t reads_left = result.labels->in_host_memory() ? anchors_.size() : 64;
-  std::vector<std::uint32_t> labels(anchors_.size());
-  const Component* found = result.table->end();
-  for (std::size_t index = anchors_.size(); index-- > 0;) {
-    // Anchors often follow each other in the table.
-    const bool follows = found != result.table->begin() && found[-1].first_voxel == anchors_[index];
-    found = follows ? found - 1
-                    : std::ranges::lower_bound(*result.table, anchors_[index], {}, &Component::first_voxel);
-    if (found != result.table->end() && found->first_voxel == anchors_[index]) {
-      labels[index] = static_cast<std::uint32_t>(found - result.table->begin() + 1);
-    } else if (reads_left > 0) {
-      --reads_left;
-      labels[index] = label_at(result, static_cast<std::int64_t>(anchors_[index]));
-    }
-  }
-  return labels;
+std::vector<std::uint32_t> Selection::labels_of_anchors() const try {
+  return labels_at(*document_.labeling().result.labels, anchors_);
+} catch (const DeviceError&) {
+  return std::vector<std::uint32_t>(anchors_.size());
 }
 
 const Selection::Resolved& Selection::resolved() const {

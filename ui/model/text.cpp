@@ -45,13 +45,21 @@ QString name_of_file(const std::filesystem::path& path) {
 
 QString count_text(std::uint64_t count) { return numbers().toString(qulonglong{count}); }
 
-QString components_text(std::uint64_t count) {
-  return count_text(count) + (count == 1 ? " component" : " components");
+QString counted(std::uint64_t count, const QString& noun) {
+  return count_text(count) + " " + noun + (count == 1 ? "" : "s");
 }
+
+QString components_text(std::uint64_t count) { return counted(count, "component"); }
 
 QString measure_text(double measure) {
   const bool whole = std::abs(measure) >= 1000 && std::abs(measure) < 1e12;
   return whole ? numbers().toString(measure, 'f', 0) : QString::number(measure, 'g', 4);
+}
+
+QString time_text(double milliseconds, Device device) {
+  return QString("%1 ms on %2")
+      .arg(milliseconds, 0, 'f', 1)
+      .arg(device == Device::cuda ? QString::fromStdString(gpu_status().description) : "the CPU");
 }
 
 QString unit_text(Unit unit) { return unit == Unit::um ? QString("µm") : QString::fromUtf8(name_of(unit)); }

@@ -16,9 +16,13 @@ QString name_of_file(const std::filesystem::path& path);
 
 /// With a comma between thousands.
 QString count_text(std::uint64_t count);
+/// Such as "1 edge", or "1,000 edges".
+QString counted(std::uint64_t count, const QString& noun);
 QString components_text(std::uint64_t count);
 /// Four significant digits, and every whole one.
 QString measure_text(double measure);
+/// Such as "1.5 ms on the CPU".
+QString time_text(double milliseconds, Device device);
 QString unit_text(Unit unit);
 /// Such as "mm³", or "µm²" in 2D.
 QString size_unit_text(Unit unit, int dimensions);

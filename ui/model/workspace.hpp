@@ -13,7 +13,8 @@ namespace blobscope::ui {
 /// All that one window shows. Widgets write to it and follow its signals, and never call each other. Each
 /// part hears a signal before those that are listed after it, and before any widget.
 struct Workspace {
-  Document document;
+  Activities activities;
+  Document document{activities};
   Selection selection{document};
   Editor editor{document, selection};
   Appearance appearance{document};
@@ -23,8 +24,7 @@ struct Workspace {
   ComponentModel table{document, appearance, measurer};
 
   bool is_busy() const {
-    return document.is_opening() || document.is_labeling() || document.is_writing() || measurer.is_busy() ||
-           colouring.is_busy() || curve.is_busy();
+    return !activities.is_empty() || measurer.is_busy() || colouring.is_busy() || curve.is_busy();
   }
 };
 

@@ -36,13 +36,4 @@ void GridTexture::write(const Voxel& first, const Voxel& size, const void* texel
   }
 }
 
-void GridTexture::write_part(const Voxel& first, const Voxel& size, const std::uint32_t* all_texels) {
-  const auto [width, height, depth] = narrow(grid_.size());
-  gl().glPixelStorei(GL_UNPACK_ROW_LENGTH, width);
-  gl().glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, height);
-  write(first, size, all_texels + linear_index(first, {width, height, depth}));
-  gl().glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-  gl().glPixelStorei(GL_UNPACK_IMAGE_HEIGHT, 0);
-}
-
 }  // namespace blobscope::ui

@@ -32,14 +32,12 @@ class GridTexture : public Texture {
   /// As many of the slices from this one on as can be sent in about one frame.
   std::int64_t slab_from(std::int64_t slice) const {
     const Voxel size = grid_.size();
-    return std::clamp<std::int64_t>((1 << 24) / (size[0] * size[1]), 1, size[2] - slice);
+    // Of a reduced grid, whole rows are read.
+    return std::clamp<std::int64_t>((1 << 24) / (grid_.shape.x * size[1]), 1, size[2] - slice);
   }
 
   /// `texels` is dense, and of the given size.
   void write(const Voxel& first, const Voxel& size, const void* texels);
-
-  /// Likewise, out of an array that holds the whole grid.
-  void write_part(const Voxel& first, const Voxel& size, const std::uint32_t* all_texels);
 
   /// Fills these slices a few rows at a time. `read(first, out)` fetches voxels from that linear index on.
   template <class T, class Read>

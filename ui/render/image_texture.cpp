@@ -1,5 +1,7 @@
 #include "ui/render/image_texture.hpp"
 
+#include <tbb/parallel_for.h>
+
 #include <array>
 #include <cstdint>
 #include <type_traits>
@@ -55,6 +57,23 @@ void ImageTexture::load_more(const Image& image) {
         });
   });
   slices_sent_ += slab;
+}
+
+void ImageTexture::write(const Voxel& first, const Voxel& size, const Image& image,
+                         std::span<const std::uint64_t> voxels) {
+  visit_voxel_type(image.type(), [&]<class T>(T) {
+    const auto channels = static_cast<std::size_t>(image.channels());
+    HostArray<Texel<T>> texels(voxels.size() * channels);
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, voxels.size(), 1 << 14), [&](const auto& range) {
+      for (std::size_t channel = 0; channel < channels; ++channel) {
+        const T* values = image.values<T>().data() + channel;
+        for (std::size_t index = range.begin(); index < range.end(); ++index) {
+          texels[index * channels + channel] = static_cast<Texel<T>>(values[voxels[index] * channels]);
+        }
+      }
+    });
+    texture_.write(first, size, texels.data());
+  });
 }
 
 void ImageTexture::apply(Program& program, GreyWindow window) const {

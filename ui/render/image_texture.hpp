@@ -15,6 +15,11 @@ class ImageTexture {
   void load_more(const Image& image);
   bool is_loaded() const { return slices_sent_ == texture_.grid().size()[2]; }
 
+  /// Fills a box of texels from these voxels.
+  void write(const Voxel& first, const Voxel& size, const Image& image,
+             std::span<const std::uint64_t> voxels);
+
+  void bind() const { texture_.bind(); }
   /// Binds the texture, and sets what `image_colour` in common.glsl needs.
   void apply(Program& program, GreyWindow window) const;
 

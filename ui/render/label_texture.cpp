@@ -4,8 +4,7 @@
 
 namespace blobscope::ui {
 
-LabelTexture::LabelTexture(const Grid& grid)
-    : labels_(grid, {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT}, label_unit) {}
+LabelTexture::LabelTexture(const Grid& grid) : labels_(grid, label_format, label_unit) {}
 
 bool LabelTexture::copy_on_device(const LabelVolume& labels) {
   reason_for_upload_ = labels.device() == Device::cpu ? "the CPU made the labels"
@@ -23,28 +22,19 @@ bool LabelTexture::copy_on_device(const LabelVolume& labels) {
   }
 }
 
-bool LabelTexture::copy(const LabelVolume& labels, const Voxel& crosshair, bool at_rest) {
+bool LabelTexture::copy(const LabelVolume& labels, bool at_rest) {
   if (copy_on_device(labels)) return true;
-  if (labels.device() != Device::cpu || grid().is_reduced()) {
-    labels_.fill<std::uint32_t>(0, grid().size()[2], 1,
-                                [&](std::int64_t first, auto out) { labels.read(first, out); });
-    return true;
-  }
   const Voxel size = grid().size();
   const std::int64_t slab = labels_.slab_from(slices_sent_);
-  if (at_rest || slab == size[2]) {
-    labels_.write_part({0, 0, slices_sent_}, {size[0], size[1], slab}, labels.data());
-    slices_sent_ += slab;
-    if (slices_sent_ == size[2]) return true;
+  if (!at_rest && slab < size[2]) return false;
+  if (labels.device() == Device::cpu && !grid().is_reduced()) {
+    labels_.write({0, 0, slices_sent_}, {size[0], size[1], slab},
+                  labels.data() + slices_sent_ * size[0] * size[1]);
+  } else {
+    labels_.fill<std::uint32_t>(slices_sent_, slab, 1,
+                                [&](std::int64_t first, auto out) { labels.read(first, out); });
   }
-  for (int axis = 0; axis < 3; ++axis) {
-    Voxel first{};
-    Voxel slice = size;
-    first[axis] = crosshair[axis];
-    slice[axis] = 1;
-    labels_.write_part(first, slice, labels.data());
-  }
-  return false;
+  return (slices_sent_ += slab) == size[2];
 }
 
 void LabelTexture::LabelBytes::fill(std::span<const std::uint8_t> bytes) const {
@@ -54,12 +44,12 @@ void LabelTexture::LabelBytes::fill(std::span<const std::uint8_t> bytes) const {
   gl().glTexBuffer(GL_TEXTURE_BUFFER, GL_R8UI, buffer.bufferId());
 }
 
-void LabelTexture::show(const Workspace& workspace, bool at_rest) {
-  const Labeling& labeling = workspace.document.labeling();
+void LabelTexture::show(const Labeling& labeling, bool at_rest) {
   if (std::exchange(serial_under_way_, labeling.serial) != labeling.serial) slices_sent_ = 0;
-  if (serial_ != labeling.serial && copy(*labeling.result.labels, workspace.selection.crosshair(), at_rest))
-    serial_ = labeling.serial;
+  if (serial_ != labeling.serial && copy(*labeling.result.labels, at_rest)) serial_ = labeling.serial;
+}
 
+void LabelTexture::show_colours(const Workspace& workspace) {
   const Colouring& colouring = workspace.colouring;
   if (std::exchange(swatches_.revision, colouring.revision()) != colouring.revision()) {
     swatches_.fill(colouring.swatches());

@@ -11,14 +11,17 @@
 
 namespace blobscope::ui {
 
+inline constexpr TexelFormat label_format{GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+
 /// The labels, their colours and which are selected, as the shaders read them.
 class LabelTexture {
  public:
   explicit LabelTexture(const Grid& grid);
 
-  /// Sends only what has changed, so selecting or recolouring never touches the volume. Of a large
-  /// volume in host memory it sends the slices at the crosshair and, only at rest, one more slab of the rest.
-  void show(const Workspace& workspace, bool at_rest);
+  /// Both send only what has changed, so selecting or recolouring never touches the volume. Of a large
+  /// volume that goes through the host it sends one more slab, and only at rest.
+  void show(const Labeling& labeling, bool at_rest);
+  void show_colours(const Workspace& workspace);
   void bind() const;
 
   const Grid& grid() const { return labels_.grid(); }
@@ -40,7 +43,7 @@ class LabelTexture {
   };
 
   /// Returns whether all labels have been sent.
-  bool copy(const LabelVolume& labels, const Voxel& crosshair, bool at_rest);
+  bool copy(const LabelVolume& labels, bool at_rest);
   bool copy_on_device(const LabelVolume& labels);
 
   GridTexture labels_;

@@ -22,7 +22,8 @@ namespace blobscope::ui {
 namespace {
 
 /// The labels' bounding box, with a margin that closes the surface at the image's border.
-vtkSmartPointer<vtkImageData> mask_of(const Result& result, const std::vector<std::uint32_t>& labels) {
+vtkSmartPointer<vtkImageData> mask_of(const Result& result, const std::vector<std::uint32_t>& labels,
+                                      const Progress& progress) {
   Component whole = Component::none();
   std::vector<std::uint8_t> chosen(std::size_t{result.count()} + 1);
   for (const std::uint32_t label : labels) {
@@ -37,6 +38,7 @@ vtkSmartPointer<vtkImageData> mask_of(const Result& result, const std::vector<st
   std::fill_n(static_cast<std::uint8_t*>(mask->GetScalarPointer()), mask->GetNumberOfPoints(), 0);
   std::vector<std::uint32_t> row(high(0) - low(0) + 1);
   for (int z = low(2); z <= high(2); ++z) {
+    progress.reach(z - low(2), high(2) + 1 - low(2));
     for (int y = low(1); y <= high(1); ++y) {
       result.labels->read(linear_index({low(0), y, z}, result.labels->shape()), row);
       std::ranges::transform(row, static_cast<std::uint8_t*>(mask->GetScalarPointer(low(0), y, z)),
@@ -86,7 +88,7 @@ std::int64_t write_stl(const std::string& name, vtkPolyData& mesh, const std::st
 }  // namespace
 
 void write_mesh(const std::filesystem::path& path, const io::Source& source, const Result& result,
-                const std::vector<std::uint32_t>& labels) {
+                const std::vector<std::uint32_t>& labels, const Progress& progress) {
   io::naming_errors(path, [&] {
     const std::string ending = io::lower_case(path.extension().string());
     if (ending != ".stl" && ending != ".ply") throw UsageError("the name must end in .stl or .ply");
@@ -94,14 +96,19 @@ void write_mesh(const std::filesystem::path& path, const io::Source& source, con
     io::require_not_source(path, source);
 
     vtkNew<vtkFlyingEdges3D> surface;
-    surface->SetInputData(mask_of(result, labels));
+    surface->SetInputData(mask_of(result, labels, progress.part(0, 0.2)));
     surface->SetValue(0, 0.5);
     surface->ComputeNormalsOff();
     surface->ComputeScalarsOff();
-    surface->Update();
+    {
+      const std::stop_callback abort(progress.stop, [&] { surface->SetAbortExecuteAndUpdateTime(); });
+      surface->Update();
+    }
+    progress.reach(4, 10);
     const Geometry& geometry = source.image->geometry;
     move_into_world(*surface->GetOutput(), geometry);
 
+    progress.reach(5, 10);
     // 3D Slicer takes a mesh for LPS unless it finds this.
     const std::string remark =
         std::format("Blobscope UNIT={}{}", geometry.unit ? name_of(*geometry.unit) : "voxel",
@@ -117,7 +124,13 @@ void write_mesh(const std::filesystem::path& path, const io::Source& source, con
         draft.open(QFile::ReadOnly) && draft.size() == whole_size ? draft.map(0, whole_size) : nullptr;
     if (!bytes) throw Error("the mesh could not be written to the temporary folder");
     io::OutputFile file(path);
-    file.write(std::as_bytes(std::span(bytes, static_cast<std::size_t>(whole_size))));
+    const Progress copying = progress.part(0.8, 1);
+    constexpr std::int64_t piece = 1 << 24;
+    for (std::int64_t first = 0; first < whole_size; first += piece) {
+      copying.reach(first, whole_size);
+      file.write(std::as_bytes(
+          std::span(bytes + first, static_cast<std::size_t>(std::min(piece, whole_size - first)))));
+    }
     file.commit();
   });
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "engine/core/progress.hpp"
 #include "engine/io/read.hpp"
 #include "engine/pipeline/result.hpp"
 
@@ -13,6 +14,6 @@ namespace blobscope::ui {
 /// runs halfway between their voxels and the others. As with every export, a failure leaves an existing file
 /// whole.
 void write_mesh(const std::filesystem::path& path, const io::Source& source, const Result& result,
-                const std::vector<std::uint32_t>& labels);
+                const std::vector<std::uint32_t>& labels, const Progress& progress);
 
 }  // namespace blobscope::ui

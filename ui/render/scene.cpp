@@ -8,9 +8,9 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <QOpenGLVertexArrayObject>
-#include <QScopeGuard>
 #include <functional>
 
+#include "ui/render/side_context.hpp"
 #include "ui/render/slice_pass.hpp"
 #include "ui/render/volume_pass.hpp"
 
@@ -38,12 +38,16 @@ class PassProp : public vtkProp {
   QOpenGLVertexArrayObject no_vertices_;
 };
 
-std::unique_ptr<Layers> largest_layers(const Image& image) {
+std::unique_ptr<Layers> largest_layers(const Image& image, Device labeler, int limit) {
+  const bool flat = image.shape().dimensions() == 2;
   GLint longest_side = 0;
-  gl().glGetIntegerv(image.shape().dimensions() == 2 ? GL_MAX_TEXTURE_SIZE : GL_MAX_3D_TEXTURE_SIZE,
-                     &longest_side);
-  for (std::int64_t most_texels = std::int64_t{1} << 30;;) {
-    const Grid grid = grid_within(image.shape(), longest_side, most_texels);
+  gl().glGetIntegerv(flat ? GL_MAX_TEXTURE_SIZE : GL_MAX_3D_TEXTURE_SIZE, &longest_side);
+  // A picture is sent in one go, so beyond this it is quicker to fetch what is in sight.
+  const int most_bits = !flat ? 30 : labeler == Device::cuda ? 26 : 24;
+  for (std::int64_t most_texels = std::int64_t{1} << most_bits;;) {
+    Grid grid = grid_within(image.shape(), std::min(longest_side, limit), most_texels);
+    // Only the 3D view would read a reduced grid.
+    if (flat && grid.is_reduced()) grid.step = {image.shape().x, image.shape().y, 1};
     try {
       return std::make_unique<Layers>(image, grid);
     } catch (const OutOfTextureMemory&) {
@@ -59,6 +63,8 @@ struct Scene::State {
   vtkRenderWindow& window;
   const Workspace& workspace;
   VolumeCamera& camera;
+  std::function<void()> ready;
+  int longest_side;
   QString renderer_name = reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER));
   bool software = renderer_name.contains("llvmpipe") || renderer_name.contains("softpipe");
   vtkNew<vtkRenderer> slice_renderer{};
@@ -66,22 +72,28 @@ struct Scene::State {
   vtkNew<PassProp> volume_prop{};
   std::weak_ptr<const Image> image{};
   std::unique_ptr<Layers> layers{};
+  std::optional<Programs> programs{};
   std::optional<SlicePass> slices{};
   std::optional<VolumePass> volume{};
   Frame frame{};
+  /// The whole 3D view, in the normalised coordinates of the part that is drawn.
+  QRectF place_of_volume{};
   std::uint64_t serial_of_volume = 0;
+  /// The side context has the layers and the programs to itself.
+  bool waiting = false;
+  std::exception_ptr failure{};
+  /// Last, so that its work ends before anything is destroyed.
+  SideContext side{};
 };
 
-Scene::Scene(vtkRenderWindow& window, const Workspace& workspace, VolumeCamera& camera)
-    : state_(std::make_unique<State>(window, workspace, camera)) {
+Scene::Scene(vtkRenderWindow& window, const Workspace& workspace, VolumeCamera& camera,
+             std::function<void()> ready, int longest_side)
+    : state_(std::make_unique<State>(window, workspace, camera, std::move(ready), longest_side)) {
   State& state = *state_;
   state.slice_prop->draw = [&state] {
-    if (!state.layers->image.is_loaded()) return;
-    for (const SliceView& view : state.frame.slices) {
-      state.slices->draw(view, state.workspace, state.frame.size * state.frame.ratio, state.frame.ratio);
-    }
+    for (const SliceView& view : state.frame.slices) state.slices->draw(view.pane);
   };
-  state.volume_prop->draw = [&state] { state.volume->draw(); };
+  state.volume_prop->draw = [&state] { state.volume->draw(state.place_of_volume); };
   state.slice_renderer->SetBackground(0.043, 0.047, 0.059);
   state.slice_renderer->AddViewProp(state.slice_prop);
   camera.renderer().AddViewProp(state.volume_prop);
@@ -97,83 +109,121 @@ Scene::~Scene() {
   state_->window.RemoveRenderer(state_->slice_renderer);
 }
 
+void Scene::take_on(const std::shared_ptr<const Image>& image) {
+  State& state = *state_;
+  state.image.reset();
+  state.volume.reset();
+  state.slices.reset();
+  state.layers.reset();
+  state.layers =
+      largest_layers(*image, state.workspace.document.labeling().result.labels->device(), state.longest_side);
+  state.layers->labels.show_colours(state.workspace);
+  state.image = image;
+  state.waiting = true;
+  state.side.run(
+      [&state] {
+        if (!state.programs) state.programs.emplace();
+        SlicePass::rehearse(*state.layers, *state.programs);
+        if (!state.layers->labels.grid().is_flat()) VolumePass::rehearse(*state.layers, *state.programs);
+      },
+      [&state](std::future<void>& outcome) {
+        state.waiting = false;
+        try {
+          outcome.get();
+        } catch (const std::exception&) {
+          state.failure = std::current_exception();
+        }
+        state.ready();
+      });
+}
+
 void Scene::load(bool at_rest) {
   State& state = *state_;
   const Document& document = state.workspace.document;
-  if (const auto& image = document.backdrop().source.image; state.image.lock() != image) {
-    state.image.reset();
-    state.volume.reset();
-    state.slices.reset();
-    state.layers.reset();
-    state.layers = largest_layers(*image);
-    state.slices.emplace(*state.layers);
-    state.image = image;
-  }
+  if (state.failure) std::rethrow_exception(state.failure);
+  if (const auto& image = document.backdrop().source.image; !state.waiting && state.image.lock() != image)
+    take_on(image);
+  if (state.waiting) return;
   state.layers->image.load_more(document.backdrop().image());
-  state.layers->labels.show(state.workspace, at_rest);
+  state.layers->labels.show(document.labeling(), at_rest);
+  state.layers->labels.show_colours(state.workspace);
 }
+
+bool Scene::is_waiting() const { return state_->waiting; }
 
 bool Scene::is_loaded() const {
-  return state_->layers->image.is_loaded() &&
-         state_->layers->labels.serial() == state_->workspace.document.labeling().serial;
-}
-
-void Scene::load_all() {
-  do {
-    load(true);
-  } while (!is_loaded());
+  return !state_->waiting && state_->layers->are_current(state_->workspace.document);
 }
 
 void Scene::compose(const Frame& frame) {
   State& state = *state_;
-  state.frame = frame;
-  state.camera.renderer().SetDraw(frame.volume.has_value());
-  if (!frame.volume) return;
+  state.frame = state.waiting ? Frame() : frame;
+  state.camera.renderer().DrawOff();
+  if (state.waiting) return;
+  const bool is_first = !state.slices;
+  if (is_first) state.slices.emplace(*state.layers, *state.programs);
+  for (const SliceView& view : frame.slices) {
+    state.slices->update(view, state.workspace, frame.part.value_or(QRect({}, frame.size * frame.ratio)),
+                         frame.ratio);
+  }
+  // The first frame has enough to set up without the 3D view.
+  if (frame.volume && !is_first) compose_volume();
+}
 
-  const QRectF pane = *frame.volume;
-  const QSizeF size = frame.size;
-  state.camera.renderer().SetViewport(pane.left() / size.width(), 1 - pane.bottom() / size.height(),
-                                      pane.right() / size.width(), 1 - pane.top() / size.height());
-  if (!state.volume) state.volume.emplace(*state.layers, state.software ? 40'000 : 4'000'000);
+void Scene::compose_volume() {
+  State& state = *state_;
+  const Frame& frame = state.frame;
+  const QRectF part = frame.part ? QRectF(*frame.part) : QRectF({}, QSizeF(frame.size) * frame.ratio);
+  const QRectF pane(QPointF(frame.volume->topLeft()) * frame.ratio - part.topLeft(),
+                    QSizeF(frame.volume->size()) * frame.ratio);
+  const QRectF shown = pane & QRectF({}, part.size());
+  if (shown.width() >= 1 && shown.height() >= 1) {
+    state.camera.renderer().DrawOn();
+    state.camera.renderer().SetViewport(shown.left() / part.width(), 1 - shown.bottom() / part.height(),
+                                        shown.right() / part.width(), 1 - shown.top() / part.height());
+    state.place_of_volume = {2 * (pane.left() - shown.left()) / shown.width() - 1,
+                             2 * (shown.bottom() - pane.bottom()) / shown.height() - 1,
+                             2 * pane.width() / shown.width(), 2 * pane.height() / shown.height()};
+  }
+  if (!state.volume)
+    state.volume.emplace(*state.layers, *state.programs, state.software ? 40'000 : 4'000'000);
   if (!is_loaded()) return;
   // In software, following each new labeling in 3D would hold the slices back.
   const std::uint64_t serial = state.layers->labels.serial();
   const bool slices_first = state.software && !frame.at_rest && !frame.slices.empty();
   if (slices_first && serial != state.serial_of_volume && state.volume->has_picture()) return;
-  state.volume->update(state.camera.view(frame.volume->size() * frame.ratio), state.workspace, frame.at_rest);
+  state.volume->update(state.camera.view(frame.volume->size() * frame.ratio, state.place_of_volume),
+                       state.workspace, frame.at_rest);
   state.serial_of_volume = serial;
 }
 
 bool Scene::is_unfinished() const {
   const State& state = *state_;
   if (!is_loaded()) return true;
-  return state.frame.volume && state.volume &&
-         (state.serial_of_volume != state.layers->labels.serial() || !state.volume->is_refined());
+  return state.frame.volume && (!state.volume || state.serial_of_volume != state.layers->labels.serial() ||
+                                !state.volume->is_refined());
 }
 
-QImage Scene::picture(const Frame& frame) {
+QImage Scene::piece(Frame frame, QPoint corner) {
   vtkRenderWindow& window = state_->window;
-  const QSize size = frame.size * frame.ratio;
-  load_all();
-  const auto restore_size = qScopeGuard([&window, before = QSize(window.GetSize()[0], window.GetSize()[1])] {
-    window.SetSize(before.width(), before.height());
-  });
-  window.SetSize(size.width(), size.height());
-  do {
-    compose(frame);
-  } while (is_unfinished());
+  const QSize size(window.GetSize()[0], window.GetSize()[1]);
+  frame.part = {corner, size};
+  load(true);
+  compose(frame);
+  if (is_unfinished()) return {};
   window.Render();
   vtkNew<vtkUnsignedCharArray> pixels;
   if (window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, /*front=*/1, pixels) != VTK_OK)
-    return {};
+    throw Error("the views could not be read back");
   return QImage(pixels->GetPointer(0), size.width(), size.height(), 3 * size.width(), QImage::Format_RGB888)
-      .convertToFormat(QImage::Format_RGB32)
       .flipped();
 }
 
 std::optional<Voxel> Scene::pick(QPointF point) {
   State& state = *state_;
-  load_all();
+  do {
+    load(true);
+  } while (!state.waiting && !is_loaded());
   if (!state.frame.volume || !state.volume) return {};
   const QRectF pane = *state.frame.volume;
   const QPointF pixel = QPointF(point.x() - pane.left(), pane.bottom() - point.y()) * state.frame.ratio;
@@ -183,7 +233,8 @@ std::optional<Voxel> Scene::pick(QPointF point) {
 PaintPath Scene::paint_path() const {
   const LabelTexture& labels = state_->layers->labels;
   return {state_->renderer_name, labels.reason_for_upload().empty(),
-          QString::fromStdString(labels.reason_for_upload()), std::ranges::max(labels.grid().step)};
+          QString::fromStdString(labels.reason_for_upload()),
+          labels.grid().is_flat() ? 1 : std::ranges::max(labels.grid().step)};
 }
 
 std::vector<std::uint32_t> Scene::read_labels_back() const { return state_->layers->labels.read_back(); }

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QRect>
 #include <QString>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -20,6 +21,8 @@ struct Frame : Views {
   double ratio = 1;
   /// Nothing has moved for a moment, so slow drawing is in nobody's way.
   bool at_rest = true;
+  /// The device pixels that the window holds, unless it holds them all.
+  std::optional<QRect> part{};
 };
 
 /// How the labels reach the screen.
@@ -28,7 +31,7 @@ struct PaintPath {
   QString renderer;
   bool interop = false;
   QString reason_for_upload;
-  /// The views show only every nth voxel.
+  /// The 3D view shows only every nth voxel.
   std::int64_t reduction = 1;
 
   bool operator==(const PaintPath&) const = default;
@@ -38,7 +41,10 @@ struct PaintPath {
 /// and on destruction. Failures throw Error.
 class Scene {
  public:
-  Scene(vtkRenderWindow& window, const Workspace& workspace, VolumeCamera& camera);
+  /// `ready` is called when the shaders are ready for a new image. No side of its textures exceeds
+  /// `longest_side`.
+  Scene(vtkRenderWindow& window, const Workspace& workspace, VolumeCamera& camera,
+        std::function<void()> ready, int longest_side);
   ~Scene();
 
   /// Brings the textures up to date with the document. A large volume may take several calls at rest.
@@ -47,17 +53,21 @@ class Scene {
   void compose(const Frame& frame);
   /// Whether the 3D view is coarse or out of date, so that another frame at rest would improve it.
   bool is_unfinished() const;
+  /// Whether nothing can be drawn until `ready`.
+  bool is_waiting() const;
 
-  /// Renders the frame at its own size and in full, and reads it back.
-  QImage picture(const Frame& frame);
+  /// Works for about one frame's time towards a picture that may be larger than the window. Once it can, it
+  /// returns as much as the window holds from this corner on, and until then a null image.
+  QImage piece(Frame frame, QPoint corner);
   /// The voxel that the 3D view shows at this point of the widget.
   std::optional<Voxel> pick(QPointF point);
   PaintPath paint_path() const;
   std::vector<std::uint32_t> read_labels_back() const;
 
  private:
+  void take_on(const std::shared_ptr<const Image>& image);
   bool is_loaded() const;
-  void load_all();
+  void compose_volume();
 
   struct State;
   std::unique_ptr<State> state_;

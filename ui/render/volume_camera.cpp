@@ -128,13 +128,24 @@ void VolumeCamera::zoom(double factor) {
   camera.Dolly(camera.GetDistance() / std::clamp(camera.GetDistance() / factor, 0.005, 20.0));
 }
 
-VolumeView VolumeCamera::view(QSize pixels) {
+VolumeView VolumeCamera::view(QSize pixels, const QRectF& place) {
   vtkCamera& camera = *renderer_->GetActiveCamera();
   const double aspect = 1.0 * pixels.width() / pixels.height();
+  camera.UseExplicitProjectionTransformMatrixOff();
   camera.SetUseHorizontalViewAngle(aspect < 1);
   renderer_->ResetCameraClippingRange(bounds_of({}, last_voxel_).data());
-  return {pixels, matrix_of(camera.GetViewTransformMatrix()) * matrix_of(voxel_to_world_),
-          matrix_of(camera.GetProjectionTransformMatrix(aspect, -1, 1))};
+  const vtkMatrix4x4* projection = camera.GetProjectionTransformMatrix(aspect, -1, 1);
+  const VolumeView view{pixels, matrix_of(camera.GetViewTransformMatrix()) * matrix_of(voxel_to_world_),
+                        matrix_of(projection)};
+  vtkNew<vtkMatrix4x4> placed;
+  placed->SetElement(0, 0, place.width() / 2);
+  placed->SetElement(1, 1, place.height() / 2);
+  placed->SetElement(0, 3, place.center().x());
+  placed->SetElement(1, 3, place.center().y());
+  vtkMatrix4x4::Multiply4x4(placed, projection, placed);
+  camera.SetExplicitProjectionTransformMatrix(placed);
+  camera.UseExplicitProjectionTransformMatrixOn();
+  return view;
 }
 
 std::array<VolumeCamera::Axis, 3> VolumeCamera::axes() const {

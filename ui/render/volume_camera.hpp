@@ -2,7 +2,7 @@
 
 #include <vtkNew.h>
 
-#include <QPointF>
+#include <QRectF>
 #include <QSize>
 #include <QString>
 #include <QVector3D>
@@ -43,7 +43,8 @@ class VolumeCamera {
   /// Turns about this box from now on, and fills the view with it.
   void frame(const Voxel& low, const Voxel& high);
 
-  VolumeView view(QSize pixels);
+  /// The renderer draws that view at `place`, in the normalised coordinates of its viewport.
+  VolumeView view(QSize pixels, const QRectF& place);
   std::array<Axis, 3> axes() const;
 
  private:

@@ -10,6 +10,8 @@ namespace {
 
 /// As in common.glsl.
 constexpr std::int64_t brick_side = 8;
+constexpr TexelFormat brick_format{GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE};
+constexpr TexelFormat picture_format{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT};
 
 Grid bricks_of(const Grid& grid) {
   const Voxel size = grid.size();
@@ -23,13 +25,28 @@ Voxel texel_of(const std::array<std::uint32_t, 3>& voxel, const Grid& grid) {
 
 }  // namespace
 
-VolumePass::VolumePass(const Layers& layers, std::int64_t rays_a_frame)
+VolumePass::VolumePass(const Layers& layers, Programs& programs, std::int64_t rays_a_frame)
     : layers_(layers),
+      programs_(programs),
       rays_a_frame_(rays_a_frame),
-      bricks_(bricks_of(layers.labels.grid()), {GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_BYTE}, brick_unit) {
+      bricks_(bricks_of(layers.labels.grid()), brick_format, brick_unit) {
   picked_.create();
   gl().glBindBuffer(GL_SHADER_STORAGE_BUFFER, picked_.bufferId());
   gl().glBufferData(GL_SHADER_STORAGE_BUFFER, 4 * sizeof(GLint), nullptr, GL_DYNAMIC_READ);
+}
+
+void VolumePass::rehearse(const Layers& layers, Programs& programs) {
+  const VolumePass pass(layers, programs, 1);
+  const GridTexture picture(Grid{{3, 3}}, picture_format, picture_unit);
+  layers.bind(programs.find_bricks);
+  gl().glBindImageTexture(0, pass.bricks_.name(), 0, GL_TRUE, 0, GL_WRITE_ONLY, brick_format.internal);
+  programs.find_bricks.dispatch({1, 1, 1});
+  layers.bind(programs.cast_rays);
+  gl().glBindImageTexture(0, picture.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, picture_format.internal);
+  gl().glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, pass.picked_.bufferId());
+  // No pixel lies in this region.
+  gl().glUniform4i(programs.cast_rays.uniformLocation("region"), 1, 1, 0, 0);
+  programs.cast_rays.dispatch({1, 1, 1});
 }
 
 VolumePass::Content VolumePass::content_of(const VolumeView& view, const Workspace& workspace) const {
@@ -53,9 +70,9 @@ VolumePass::Content VolumePass::content_of(const VolumeView& view, const Workspa
 
 void VolumePass::find_occupied_bricks(const Workspace& workspace) {
   if (std::exchange(serial_of_bricks_, layers_.labels.serial()) == layers_.labels.serial()) return;
-  layers_.apply(find_bricks_, workspace);
+  layers_.apply(programs_.find_bricks, workspace);
   gl().glBindImageTexture(0, bricks_.name(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_R8UI);
-  find_bricks_.dispatch(bricks_.grid().size());
+  programs_.find_bricks.dispatch(bricks_.grid().size());
 }
 
 void VolumePass::update(const VolumeView& view, const Workspace& workspace, bool may_refine) {
@@ -63,8 +80,7 @@ void VolumePass::update(const VolumeView& view, const Workspace& workspace, bool
   const int height = view.pixels.height();
   if (const Content content = content_of(view, workspace); content != shown_) {
     if (view.pixels != shown_.view.pixels) {
-      picture_.emplace(Grid{{width, height}}, TexelFormat{GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
-                       picture_unit);
+      picture_.emplace(Grid{{width, height}}, picture_format, picture_unit);
     }
     shown_ = content;
     find_occupied_bricks(workspace);
@@ -87,7 +103,7 @@ void VolumePass::cast(const Workspace& workspace, QRect pixels, int stride) {
                      static_cast<float>(grid.step[2]));
   const QMatrix4x4& eye_to_clip = shown_.view.eye_to_clip;
 
-  Program& program = cast_rays_;
+  Program& program = programs_.cast_rays;
   layers_.apply(program, workspace);
   bricks_.bind();
   gl().glBindImageTexture(0, picture_->name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA16);
@@ -108,11 +124,11 @@ void VolumePass::cast(const Workspace& workspace, QRect pixels, int stride) {
   program.dispatch({(pixels.width() - 1) / stride + 1, (pixels.height() - 1) / stride + 1, 1});
 }
 
-void VolumePass::draw() {
+void VolumePass::draw(const QRectF& place) {
   if (!picture_) return;
-  show_picture_.bind();
+  programs_.show_picture.bind();
   picture_->bind();
-  show_picture_.draw_rectangle({-1, -1, 2, 2});
+  programs_.show_picture.draw_rectangle(place);
 }
 
 std::optional<Voxel> VolumePass::pick(QPoint pixel, const Workspace& workspace) {

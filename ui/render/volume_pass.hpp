@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "ui/render/layers.hpp"
+#include "ui/render/programs.hpp"
 
 namespace blobscope::ui {
 
@@ -23,13 +24,17 @@ struct VolumeView {
 class VolumePass {
  public:
   /// A picture of more than `rays_a_frame` pixels is first made coarsely, and then refined in bands.
-  VolumePass(const Layers& layers, std::int64_t rays_a_frame);
+  VolumePass(const Layers& layers, Programs& programs, std::int64_t rays_a_frame);
+
+  /// Runs the compute shaders once, to no effect. A driver may compile them only then, for the textures at
+  /// hand.
+  static void rehearse(const Layers& layers, Programs& programs);
 
   void update(const VolumeView& view, const Workspace& workspace, bool may_refine);
   bool has_picture() const { return picture_.has_value(); }
   bool is_refined() const { return refined_rows_ >= shown_.view.pixels.height(); }
-  /// Fills the viewport with the picture and its depth.
-  void draw();
+  /// Draws the picture and its depth at this place, in normalised device coordinates.
+  void draw(const QRectF& place);
   /// The voxel that a pixel shows, counted from the bottom left.
   std::optional<Voxel> pick(QPoint pixel, const Workspace& workspace);
 
@@ -54,10 +59,8 @@ class VolumePass {
   void cast(const Workspace& workspace, QRect pixels, int stride);
 
   const Layers& layers_;
+  Programs& programs_;
   std::int64_t rays_a_frame_;
-  Program find_bricks_{"bricks.comp"};
-  Program cast_rays_{"rays.comp"};
-  Program show_picture_{"picture.frag"};
   GridTexture bricks_;
   std::uint64_t serial_of_bricks_ = 0;
   std::optional<GridTexture> picture_;

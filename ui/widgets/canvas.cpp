@@ -5,6 +5,7 @@
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QOpenGLPaintDevice>
+#include <QPaintEvent>
 #include <QPainter>
 #include <utility>
 
@@ -19,7 +20,7 @@ Canvas::Canvas(const Workspace& workspace) : workspace_(workspace), layout_(work
   rest_.setSingleShot(true);
   rest_.setInterval(200);
   connect(&rest_, &QTimer::timeout, this, [this] {
-    if (!finished_) is_at_rest() ? update() : rest_.start();
+    if (!finished_ && updatesEnabled()) is_at_rest() ? request_frame() : rest_.start();
   });
   connect(&workspace.document, &Document::opened, this, [this] {
     failure_.clear();
@@ -51,10 +52,27 @@ bool Canvas::event(QEvent* event) {
 }
 
 void Canvas::invalidate() {
-  stale_ = true;
+  ++revision_;
   finished_ = false;
   rest_.start();
-  update();
+  request_frame(true);
+}
+
+// With `update`, Qt would clear, fill and upload all that lies behind the canvas whenever a panel changes in
+// the same frame, which takes longer than painting the panels. Drawing ahead also lets the GPU work beside
+// them.
+void Canvas::request_frame(bool stale) {
+  stale_ = stale_ || stale;
+  if (std::exchange(requested_, true)) return;
+  const auto draw_ahead = [this] {
+    requested_ = false;
+    if (!isVisible() || !isValid()) return update();
+    QPaintEvent whole(rect());
+    paintEvent(&whole);
+    // Any change makes Qt compose the window anew.
+    if (updatesEnabled()) parentWidget()->update(QRect(pos() - QPoint(1, 0), QSize(1, 1)));
+  };
+  QMetaObject::invokeMethod(this, draw_ahead, Qt::QueuedConnection);
 }
 
 ViewLayout& Canvas::change_layout() {
@@ -81,11 +99,12 @@ void Canvas::zoom_to_selection() {
 }
 
 void Canvas::set_pointer(std::optional<QPointF> pointer) {
-  if (std::exchange(pointer_, pointer) != pointer) update();
+  if (std::exchange(pointer_, pointer) != pointer) request_frame();
 }
 
 void Canvas::render_scene() {
-  if (!scene_) scene_.emplace(*renderWindow(), workspace_, camera_);
+  if (!scene_)
+    scene_.emplace(*renderWindow(), workspace_, camera_, [this] { request_frame(true); }, longest_side_);
   const bool at_rest = is_at_rest();
   // Refining would only hold up the next result.
   if (!std::exchange(stale_, false) && !at_rest) {
@@ -100,14 +119,20 @@ void Canvas::render_scene() {
   updateSize();
 
   finished_ = !scene_->is_unfinished();
-  if (!finished_) at_rest ? update() : rest_.start();
+  if (!finished_ && !scene_->is_waiting()) at_rest ? request_frame() : rest_.start();
   if (const PaintPath path = scene_->paint_path(); std::exchange(paint_path_, path) != path) {
     Q_EMIT paint_path_changed();
   }
 }
 
 void Canvas::paintGL() {
-  if (!workspace_.document.is_open()) return;
+  // OpenGL, VTK and the overlay each take long to start, so each gets a turn of its own.
+  const int turn = turns_ < 2 ? turns_++ : 2;
+  if (turn < 2) request_frame(true);
+  if (turn == 0 || !workspace_.document.is_open()) {
+    context()->functions()->glClearColor(0.043F, 0.047F, 0.059F, 1);
+    return context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
+  }
   Q_EMIT reached(Stage::begun);
   try {
     if (!finished_ && failure_.isEmpty()) render_scene();
@@ -118,6 +143,7 @@ void Canvas::paintGL() {
   finished_ = finished_ || !failure_.isEmpty();
   if (failure_.isEmpty()) QVTKOpenGLNativeWidget::paintGL();
   Q_EMIT reached(Stage::rendered);
+  if (turn == 1) return;
 
   // QPainter's glyphs assume OpenGL's default, which VTK and the textures change.
   context()->functions()->glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
@@ -127,7 +153,7 @@ void Canvas::paintGL() {
   QPainter painter(&device);
   painter.setFont(font());
   if (failure_.isEmpty()) {
-    paint_overlay(painter, workspace_, views(), camera_);
+    paint_overlay(painter, workspace_, views(), camera_, paint_path_.reduction);
     paint_controls(painter, workspace_, views(), pointer_);
   } else {
     painter.fillRect(rect(), palette().base());
@@ -146,21 +172,21 @@ std::optional<Voxel> Canvas::pick(QPointF point) try {
   return {};
 }
 
-QImage Canvas::figure() try {
-  constexpr double longer_side = 3840;
-  invalidate();  // The figure takes the place of the last frame.
+void Canvas::hold(bool held) {
+  setUpdatesEnabled(!held);
+  invalidate();
+}
+
+QImage Canvas::piece_of_figure(double ratio, QPoint corner) {
   makeCurrent();
-  if (!scene_) return {};
-  const double ratio = longer_side / std::max(width(), height());
-  QImage picture = scene_->picture({views(), ratio, true});
-  picture.setDevicePixelRatio(ratio);
-  QPainter painter(&picture);
+  if (!scene_) throw Error("the views cannot be drawn");
+  return scene_->piece({views(), ratio, true}, corner);
+}
+
+void Canvas::caption(QImage& figure) const {
+  QPainter painter(&figure);
   painter.setFont(font());
-  paint_overlay(painter, workspace_, views(), camera_);
-  painter.end();
-  return picture;
-} catch (const std::exception&) {
-  return {};
+  paint_overlay(painter, workspace_, views(), camera_, paint_path_.reduction);
 }
 
 std::vector<std::uint32_t> Canvas::read_labels_back() {

@@ -3,6 +3,7 @@
 #include <QVTKOpenGLNativeWidget.h>
 
 #include <QTimer>
+#include <limits>
 #include <optional>
 
 #include "ui/render/scene.hpp"
@@ -20,6 +21,9 @@ class Canvas : public QVTKOpenGLNativeWidget {
   explicit Canvas(const Workspace& workspace);
   ~Canvas() override;
 
+  const Workspace& workspace() const { return workspace_; }
+  /// Changes whenever the views do.
+  std::uint64_t revision() const { return revision_; }
   Views views() const { return layout_.views(size()); }
   const PaintPath& paint_path() const { return paint_path_; }
   /// Why nothing can be drawn, or else empty.
@@ -36,9 +40,14 @@ class Canvas : public QVTKOpenGLNativeWidget {
 
   /// The voxel that the 3D view shows at this point.
   std::optional<Voxel> pick(QPointF point);
-  /// The views as they are, 3,840 pixels along the longer side. Null if they cannot be drawn.
-  QImage figure();
+  /// Keeps the last frame on show, while the pieces of a figure are drawn in its place.
+  void hold(bool held);
+  /// As `Scene::piece`, with `ratio` pixels for each of the widget's. Throws Error.
+  QImage piece_of_figure(double ratio, QPoint corner);
+  void caption(QImage& figure) const;
   std::vector<std::uint32_t> read_labels_back();
+  /// For tests, before the first image: takes textures to be no longer than this.
+  void limit_textures(int longest_side) { longest_side_ = longest_side; }
 
  Q_SIGNALS:
   void paint_path_changed();
@@ -51,6 +60,8 @@ class Canvas : public QVTKOpenGLNativeWidget {
 
  private:
   void invalidate();
+  /// `stale` says that the scene has changed, and not just what lies over it.
+  void request_frame(bool stale = false);
   bool is_at_rest() const { return !rest_.isActive() && !workspace_.document.is_labeling(); }
   void render_scene();
 
@@ -66,6 +77,10 @@ class Canvas : public QVTKOpenGLNativeWidget {
   /// Something has changed since the last render.
   bool stale_ = true;
   bool finished_ = false;
+  bool requested_ = false;
+  int turns_ = 0;
+  int longest_side_ = std::numeric_limits<int>::max();
+  std::uint64_t revision_ = 0;
 };
 
 }  // namespace blobscope::ui

@@ -29,6 +29,22 @@ class PlainScrollBar : public QScrollBar {
   }
 };
 
+/// Qt asks for its height whenever rows come or go, and the style sheet makes that slow.
+class SteadyHeader : public QHeaderView {
+ public:
+  SteadyHeader() : QHeaderView(Qt::Horizontal) { setSectionsClickable(true); }
+
+  QSize sizeHint() const override {
+    if (hint_.isEmpty() || hint_font_ != font()) hint_ = {1, QHeaderView::sizeHint().height()};
+    hint_font_ = font();
+    return hint_;
+  }
+
+ private:
+  mutable QSize hint_;
+  mutable QFont hint_font_;
+};
+
 /// As wide as the column's usual values get. Columns that followed their cells would jump during a drag.
 QString widest_text(const Column& column, const Dataset& dataset, int rows) {
   const auto [x, y, z] = dataset.shape();
@@ -49,6 +65,7 @@ QString widest_text(const Column& column, const Dataset& dataset, int rows) {
 
 ComponentView::ComponentView(Workspace& workspace) : workspace_(workspace), model_(workspace.table) {
   setObjectName("table");
+  setHorizontalHeader(new SteadyHeader);
   setModel(&workspace.table);
   setFrameShape(NoFrame);
   setShowGrid(false);
@@ -87,7 +104,7 @@ ComponentView::ComponentView(Workspace& workspace) : workspace_(workspace), mode
 // Several times faster than a delegate, which matters as every frame of a drag repaints all cells.
 void ComponentView::paintEvent(QPaintEvent*) {
   QPainter painter(viewport());
-  painter.fillRect(viewport()->rect(), palette().base());
+  int filled = 0;
   GlyphBatch plain(font());
   GlyphBatch highlighted = plain;
   const int baseline = (fontMetrics().capHeight() + 2) / 2;
@@ -96,8 +113,10 @@ void ComponentView::paintEvent(QPaintEvent*) {
     if (line.top() >= viewport()->height()) break;
     const std::uint32_t label = model_.label_in(row);
     const bool selected = workspace_.selection.contains(label);
-    if (selected || row % 2 == 1)
-      painter.fillRect(line, selected ? palette().highlight() : palette().alternateBase());
+    painter.fillRect(line, selected       ? palette().highlight()
+                           : row % 2 == 1 ? palette().alternateBase()
+                                          : palette().base());
+    filled = line.bottom() + 1;
     painter.fillRect(columnViewportPosition(ComponentModel::label_column) + 12, line.center().y() - 4, 10, 10,
                      QColor(workspace_.colouring.rgb_of_label(label)));
     GlyphBatch& batch = selected ? highlighted : plain;
@@ -109,6 +128,8 @@ void ComponentView::paintEvent(QPaintEvent*) {
       if (!batch.add(model_.index(row, column).data().toString(), end, room)) batch.add("…", end, room);
     }
   }
+  if (filled < viewport()->height())
+    painter.fillRect(viewport()->rect().adjusted(0, filled, 0, 0), palette().base());
   plain.draw(painter, palette().text());
   highlighted.draw(painter, palette().highlightedText());
 }

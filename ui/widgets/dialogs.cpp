@@ -1,9 +1,11 @@
 #include "ui/widgets/dialogs.hpp"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QStatusTipEvent>
 
 #include "ui/model/preferences.hpp"
 #include "ui/model/text.hpp"
@@ -39,6 +41,11 @@ void report(QWidget& window, const QString& message) {
   make_message(window, QMessageBox::Warning, message)->open();
 }
 
+void announce(QWidget& window, const QString& message) {
+  QStatusTipEvent event(message);
+  QCoreApplication::sendEvent(&window, &event);
+}
+
 QMessageBox* confirm(QWidget& window, const QString& question, const QString& verb,
                      const std::function<void()>& proceed) {
   QMessageBox* box = make_message(window, QMessageBox::Question, question);
@@ -55,7 +62,8 @@ QDialog* open_question(QWidget& window, const QString& title, const QString& que
   auto* dialog = new QDialog(&window);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setWindowTitle(title);
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  if (accepted) buttons->addButton(QDialogButtonBox::Ok)->setDefault(true);
   QLabel* refusal = make_label({}, "alarm");
   refusal->setObjectName("refusal");
   refusal->hide();
@@ -80,6 +88,12 @@ QDialog* open_question(QWidget& window, const QString& title, const QString& que
   dialog->setMinimumWidth(420);
   dialog->open();
   return dialog;
+}
+
+QStringList filters_for(const QString& kind, const std::vector<std::string>& endings) {
+  QStringList patterns;
+  for (const std::string& ending : endings) patterns << "*" + QString::fromStdString(ending);
+  return {kind + " (" + patterns.join(' ') + ")", "All files (*)"};
 }
 
 void choose_file(QWidget& window, const QString& title, const QStringList& filters,

@@ -3,6 +3,7 @@
 #include <QObject>
 
 #include "ui/model/workspace.hpp"
+#include "ui/widgets/dialogs.hpp"
 
 class QImage;
 class QWidget;
@@ -12,7 +13,8 @@ namespace blobscope::ui {
 class Canvas;
 
 /// As PNG. As with every export, it never replaces the source, and a failure leaves an existing file whole.
-void write_picture(const std::filesystem::path& path, const io::Source& source, const QImage& picture);
+void write_picture(const std::filesystem::path& path, const io::Source& source, const QImage& picture,
+                   const Progress& progress = {});
 
 /// All that leaves the window, as a file or by the clipboard.
 class Exporter : public QObject {
@@ -35,12 +37,13 @@ class Exporter : public QObject {
   std::vector<std::uint32_t> selected_or_all() const;
   /// `prepare` is called once the file is chosen.
   void choose(const QString& what, const QStringList& filters, const std::function<Export()>& prepare);
-  void announce(const QString& message);
+  void choose_path(const QString& what, const QStringList& filters, const PathChosen& chosen);
 
   Workspace& workspace_;
   Document& document_;
   Canvas& canvas_;
   QWidget& window_;
+  Worker copier_;
 };
 
 }  // namespace blobscope::ui

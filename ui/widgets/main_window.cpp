@@ -48,8 +48,6 @@ MainWindow::MainWindow()
   connect(
       &workspace_.table, &ComponentModel::modelReset, this,
       [this, table] { make_room_for_table(table->whole_width()); }, Qt::QueuedConnection);
-  // Painted before the panels, so that the GPU draws the views while the CPU paints those.
-  canvas_->lower();
   splitter_->setHandleWidth(1);
   splitter_->setStretchFactor(1, 1);
   splitter_->setCollapsible(1, false);
@@ -60,7 +58,7 @@ MainWindow::MainWindow()
   pages->addWidget(make_start_page(opener_));
   pages->addWidget(splitter_);
   setCentralWidget(pages);
-  setStatusBar(make_status_bar(document, *canvas_));
+  setStatusBar(make_status_bar(workspace_, *canvas_));
   table->addActions(add_menus(*this, workspace_, opener_, exporter_, *canvas_)->actions());
   table->setContextMenuPolicy(Qt::ActionsContextMenu);
   add_learn_mode(*this, *pages, workspace_);

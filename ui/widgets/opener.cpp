@@ -34,10 +34,8 @@ Opener::Opener(Document& document, QWidget& window) : document_(document), windo
 }
 
 void Opener::choose_image(bool as_underlay) {
-  QStringList patterns;
-  for (const std::string& ending : io::readable_endings()) patterns << "*" + QString::fromStdString(ending);
   choose_file(window_, as_underlay ? "Lay an image under this one" : "Open an image",
-              {"Images (" + patterns.join(' ') + ")", "All files (*)"},
+              filters_for("Images", io::readable_endings()),
               [=, this](const auto& path) { open({.path = path, .as_underlay = as_underlay}); });
 }
 

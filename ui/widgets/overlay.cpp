@@ -138,10 +138,11 @@ std::vector<QRectF> frames_of(const Views& views) {
 QRectF maximise_button(const QRectF& frame) { return {frame.right() - 28, frame.top() + 4, 24, 24}; }
 
 void paint_overlay(QPainter& painter, const Workspace& workspace, const Views& views,
-                   const VolumeCamera& camera) {
+                   const VolumeCamera& camera, std::int64_t reduction) {
   for (const SliceView& view : views.slices) paint_slice(painter, workspace, view);
   if (views.volume) {
-    write(painter, *views.volume, Qt::AlignLeft | Qt::AlignTop, "3D", ink);
+    write(painter, *views.volume, Qt::AlignLeft | Qt::AlignTop,
+          reduction > 1 ? QString("3D, reduced to 1:%1").arg(reduction) : "3D", ink);
     paint_axes(painter, *views.volume, camera);
   }
   if (workspace.colouring.legend()) paint_legend(painter, QRect({}, views.size), workspace.colouring);

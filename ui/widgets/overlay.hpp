@@ -9,7 +9,7 @@ namespace blobscope::ui {
 
 /// What is drawn over the views: captions, letters, crosshair, scale bars, axes and the legend.
 void paint_overlay(QPainter& painter, const Workspace& workspace, const Views& views,
-                   const VolumeCamera& camera);
+                   const VolumeCamera& camera, std::int64_t reduction);
 /// What a figure leaves out: buttons, and the pointer's read-out.
 void paint_controls(QPainter& painter, const Workspace& workspace, const Views& views,
                     std::optional<QPointF> pointer);

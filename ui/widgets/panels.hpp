@@ -27,6 +27,6 @@ QWidget* make_summary_panel(Document& document);
 QWidget* make_table_panel(Workspace& workspace, ComponentView* table, Exporter& exporter);
 /// Shown while no image is open.
 QWidget* make_start_page(Opener& opener);
-QStatusBar* make_status_bar(Document& document, const Canvas& canvas);
+QStatusBar* make_status_bar(Workspace& workspace, const Canvas& canvas);
 
 }  // namespace blobscope::ui

@@ -20,40 +20,35 @@ QString outcome_text(const Result& result) {
 }
 
 QString machine_text(const Result& result, const PaintPath& path) {
-  const QString device =
-      result.device() == Device::cuda ? QString::fromStdString(gpu_status().description) : "the CPU";
-  QStringList parts{QString("%1 ms on %2").arg(result.elapsed.count(), 0, 'f', 1).arg(device),
+  QStringList parts{time_text(result.elapsed.count(), result.device()),
                     path.interop ? "CUDA–OpenGL interop" : "texture upload"};
-  if (path.reduction > 1) parts << QString("shown at 1:%1").arg(path.reduction);
+  if (path.reduction > 1) parts << QString("3D view reduced to 1:%1").arg(path.reduction);
   return parts.join(separator);
 }
 
-QWidget* make_activity(Document& document) {
+QWidget* make_activity(Activities& activities) {
   auto* doing = new TextLine("activity", Qt::AlignRight);
   auto* progress = new QProgressBar;
   progress->setTextVisible(false);
-  QPushButton* cancel =
-      make_button("cancel", "Cancel", "Stop opening", [&document] { document.cancel_opening(); });
+  QPushButton* cancel = make_button("cancel", "Cancel", "Stop, and leave all as it was",
+                                    [&activities] { activities.cancel_shown(); });
   cancel->setStyleSheet("padding: 1px 10px");
   QWidget* row = make_row({}, {doing, progress, cancel});
   row->setFixedWidth(300);
   row->hide();
-  QObject::connect(&document, &Document::activity_changed, row, [=, &document] {
-    doing->set_text(document.is_opening() ? "Opening…" : "Exporting…");
-    progress->setRange(0, 0);
-    cancel->setVisible(document.is_opening());
-    row->setVisible(document.is_opening() || document.is_writing());
-  });
-  QObject::connect(&document, &Document::progressed, row, [progress](double share) {
-    progress->setRange(0, share < 1 ? 100 : 0);
-    progress->setValue(static_cast<int>(100 * share));
+  QObject::connect(&activities, &Activities::changed, row, [=, &activities] {
+    doing->set_text(activities.title());
+    progress->setRange(0, activities.percent() % 100 > 0 ? 100 : 0);
+    progress->setValue(activities.percent());
+    row->setVisible(!activities.title().isEmpty());
   });
   return row;
 }
 
 }  // namespace
 
-QStatusBar* make_status_bar(Document& document, const Canvas& canvas) {
+QStatusBar* make_status_bar(Workspace& workspace, const Canvas& canvas) {
+  const Document& document = workspace.document;
   auto* bar = new QStatusBar;
   auto* outcome = new TextLine("outcome");
   auto* machine = new TextLine("machine", Qt::AlignRight);
@@ -62,7 +57,7 @@ QStatusBar* make_status_bar(Document& document, const Canvas& canvas) {
   bar->setContentsMargins(10, 2, 10, 2);
   bar->addWidget(outcome, 5);
   bar->addPermanentWidget(machine, 4);
-  bar->addPermanentWidget(make_activity(document));
+  bar->addPermanentWidget(make_activity(workspace.activities));
 
   const auto refresh = [=, &document, &canvas] {
     outcome->set_text(outcome_text(document.labeling().result));
