@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Core OpenGL OpenGLWidgets Widgets)
-find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt IOGeometry IOPLY RenderingOpenGL2)
+find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt InfovisLayout IOGeometry IOPLY RenderingOpenGL2)
 
 set(CMAKE_AUTOMOC ON)
 
@@ -62,6 +62,15 @@ add_resources(blobscope_render
   shaders/slice.frag)
 
 add_library(blobscope_widgets STATIC
+  graph/graph_canvas.cpp
+  graph/graph_document.cpp
+  graph/graph_mode.cpp
+  graph/graph_page.cpp
+  graph/graph_panel.cpp
+  graph/graph_picture.cpp
+  graph/group_table.cpp
+  graph/grouping.cpp
+  graph/places.cpp
   learn/chalk.cpp
   learn/classroom.cpp
   learn/crop_dialog.cpp
@@ -104,7 +113,9 @@ add_library(blobscope_widgets STATIC
   widgets/table_panel.cpp
   widgets/theme.cpp
   widgets/tolerance_panel.cpp)
-target_link_libraries(blobscope_widgets PUBLIC blobscope_render Qt6::Widgets Qt6::OpenGLWidgets VTK::GUISupportQt)
+target_link_libraries(blobscope_widgets
+  PUBLIC blobscope_render Qt6::Widgets Qt6::OpenGLWidgets VTK::GUISupportQt
+  PRIVATE VTK::InfovisLayout)
 add_resources(blobscope_widgets
   icons/blobscope.svg
   icons/check.svg

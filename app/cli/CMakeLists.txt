@@ -1,13 +1,12 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(blobscope_options STATIC options.cpp)
+add_library(blobscope_options STATIC hardware.cpp options.cpp)
 target_link_libraries(blobscope_options PUBLIC blobscope_io CLI11::CLI11)
 
 add_executable(blobscope-cli
   destinations.cpp
   graph_command.cpp
-  hardware.cpp
   info_command.cpp
   label_command.cpp
   main.cpp

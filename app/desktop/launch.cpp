@@ -2,7 +2,9 @@
 
 #include <exception>
 
+#include "app/cli/hardware.hpp"
 #include "engine/io/intensity_image.hpp"
+#include "ui/graph/graph_document.hpp"
 #include "ui/widgets/application.hpp"
 #include "ui/widgets/canvas.hpp"
 #include "ui/widgets/exporter.hpp"
@@ -25,14 +27,17 @@ void save_screenshot(ui::MainWindow& window, const Launch& launch) {
   const QObject scope;
   QObject::connect(&document, &ui::Document::open_failed, &scope,
                    [&](const auto&, const std::exception_ptr& error) { failure = error; });
-  QObject::connect(&document, &ui::Document::failed, &scope, [&](const QString& message) {
+  const auto fail = [&](const QString& message) {
     failure = std::make_exception_ptr(Error(message.toStdString()));
-  });
+  };
+  QObject::connect(&document, &ui::Document::failed, &scope, fail);
+  QObject::connect(&window.graphs(), &ui::GraphDocument::failed, &scope, fail);
   window.wait_until_idle();
   if (failure) std::rethrow_exception(failure);
   if (!window.canvas().failure().isEmpty()) throw Error(window.canvas().failure().toStdString());
 
   io::Source sources = document.is_open() ? document.dataset().source : io::Source();
+  sources.files.insert(sources.files.end(), {launch.edges, launch.positions});
   if (document.underlay()) io::protect_files(sources, document.underlay()->source);
   ui::write_picture(launch.screenshot, sources, window.grab().toImage());
 }
@@ -56,7 +61,17 @@ int show_window(const Launch& launch) {
   require_display();
   const ui::Application application(launch.screenshot.empty() ? Mode::interactive : Mode::unattended);
   ui::MainWindow window;
-  if (!launch.path.empty()) open_file(window.workspace(), launch);
+  const GraphOptions& graph = launch.graph;
+  const cli::Hardware hardware(graph.device, graph.threads);
+  if (!launch.edges.empty()) {
+    window.graphs().open({launch.edges, launch.positions, graph.settings, graph.device});
+  } else if (ui::names_edge_list(launch.path) && !launch.options.raw) {
+    if (launch.settings != Settings())
+      throw UsageError("an edge list takes its options after: blobscope graph EDGES");
+    window.graphs().open({launch.path});
+  } else if (!launch.path.empty()) {
+    open_file(window.workspace(), launch);
+  }
   window.show();
   if (launch.screenshot.empty()) return ui::Application::exec();
   save_screenshot(window, launch);

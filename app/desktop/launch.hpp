@@ -6,12 +6,16 @@
 
 namespace blobscope {
 
-/// What the command line asks of the window. Either path may be empty.
+/// What the command line asks of the window. Any path may be empty.
 struct Launch {
   std::filesystem::path path;
   io::ReadOptions options;
   Settings settings;
   MeasureOptions measuring;
+  /// In place of `path`.
+  std::filesystem::path edges;
+  std::filesystem::path positions;
+  GraphOptions graph;
   std::filesystem::path screenshot;
 };
 

@@ -7,12 +7,19 @@
 int main(int argc, char** argv) try {
   blobscope::Launch launch;
   CLI::App app("Labels, shows and measures the connected components of an image or volume.", "blobscope");
-  CLI::Option* file = app.add_option("FILE", launch.path, "An image, or a folder of DICOM files or slices");
+  CLI::Option* file =
+      app.add_option("FILE", launch.path, "An image, a folder of DICOM files or slices, or an edge list");
   blobscope::add_label_options(app, launch.settings);
   blobscope::add_read_options(app, launch.options);
   blobscope::add_measure_options(app, launch.measuring);
   app.add_option("--screenshot", launch.screenshot, "Save the finished window as a picture, and exit")
       ->type_name("OUT.png");
+  CLI::App& graph =
+      *app.add_subcommand("graph", "Show the components of an edge list")->excludes(file)->fallthrough();
+  graph.add_option("EDGES", launch.edges, "Rows of source, target and, optionally, score")->required();
+  graph.add_option("--positions", launch.positions, "Rows of id, x, y and, optionally, z")
+      ->type_name("NODES.csv");
+  blobscope::add_graph_options(graph, launch.graph);
   try {
     app.parse(argc, argv);
     for (const CLI::Option* option : app.parse_order()) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/progress.hpp"
 #include "engine/graph/edge_list.hpp"
 #include "engine/pipeline/graph_pipeline.hpp"
 

@@ -9,6 +9,7 @@ blobscope_test(window_test
     cancelling_test.cpp
     editing_test.cpp
     files_test.cpp
+    graphs_test.cpp
     jobs_test.cpp
     labeling_test.cpp
     large_images_test.cpp

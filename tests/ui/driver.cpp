@@ -54,8 +54,9 @@ void choose(MainWindow& window, const char* name, const QString& item) {
 void trigger(MainWindow& window, const QString& text) {
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   const QList<QAction*> actions = window.findChildren<QAction*>();
-  const auto found =
-      std::ranges::find(actions, text, [](QAction* action) { return action->text().remove('&'); });
+  const auto found = std::ranges::find(actions, text, [](QAction* action) {
+    return action->isVisible() ? action->text().remove('&') : QString();
+  });
   if (found == actions.end() || !(*found)->isEnabled())
     throw std::runtime_error("no menu offers " + text.toStdString());
   (*found)->trigger();

@@ -80,6 +80,11 @@ QString quoted(QString word) {
   return plain.match(word).hasMatch() ? word : "'" + word.replace("'", "'\\''") + "'";
 }
 
+QString for_shell(QStringList words) {
+  std::ranges::transform(words, words.begin(), quoted);
+  return words.join(' ');
+}
+
 }  // namespace
 
 QString command_line_program() { return program_folder() + "/blobscope-cli"; }
@@ -108,8 +113,15 @@ QString label_command(const Workspace& workspace) {
     words << "--intensity" << whole_path(*underlay);
     words.choices("intensity-", underlay->options);
   }
-  std::ranges::transform(words, words.begin(), quoted);
-  return words.join(' ');
+  return for_shell(words);
+}
+
+QString graph_command(const std::filesystem::path& path, const GraphSettings& settings) {
+  Options words{{command_line_program(), "graph", text_of(std::filesystem::absolute(path))}};
+  words.number("min-score", settings.min_score);
+  words.flag("remove-junctions", settings.remove_junctions);
+  words.flag(std::format("min-size={}", settings.min_size), settings.min_size > 1);
+  return for_shell(words);
 }
 
 }  // namespace blobscope::ui

@@ -2,6 +2,7 @@
 
 #include <QStringList>
 
+#include "engine/graph/graph.hpp"
 #include "ui/model/workspace.hpp"
 
 namespace blobscope::ui {
@@ -15,5 +16,6 @@ QStringList label_options(const Workspace& workspace);
 
 /// The whole command for the open image, quoted for a POSIX shell.
 QString label_command(const Workspace& workspace);
+QString graph_command(const std::filesystem::path& path, const GraphSettings& settings);
 
 }  // namespace blobscope::ui

@@ -11,6 +11,8 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
+#include "ui/graph/graph_document.hpp"
+#include "ui/graph/graph_mode.hpp"
 #include "ui/learn/learn_mode.hpp"
 #include "ui/model/text.hpp"
 #include "ui/widgets/canvas.hpp"
@@ -33,9 +35,10 @@ QString dropped_path(const QDropEvent& event) {
 }  // namespace
 
 MainWindow::MainWindow()
-    : canvas_(new Canvas(workspace_)),
+    : graphs_(std::make_unique<GraphDocument>(workspace_.activities)),
+      canvas_(new Canvas(workspace_)),
       splitter_(new QSplitter),
-      opener_(workspace_.document, *this),
+      opener_(workspace_.document, *graphs_, *this),
       exporter_(workspace_, *canvas_, *this) {
   Document& document = workspace_.document;
   new Navigator(workspace_, *canvas_);
@@ -59,18 +62,28 @@ MainWindow::MainWindow()
   pages->addWidget(splitter_);
   setCentralWidget(pages);
   setStatusBar(make_status_bar(workspace_, *canvas_));
-  table->addActions(add_menus(*this, workspace_, opener_, exporter_, *canvas_)->actions());
+  const Menus menus = add_menus(*this, workspace_, opener_, exporter_, *canvas_);
+  table->addActions(menus.edit->actions());
   table->setContextMenuPolicy(Qt::ActionsContextMenu);
+  add_graph_mode(*this, *pages, menus, *graphs_, workspace_.appearance);
   add_learn_mode(*this, *pages, workspace_);
   setAcceptDrops(true);
   setWindowTitle("Blobscope");
 
-  connect(&document, &Document::opened, this, [this, pages] {
-    // Qt would take "[*]" for its own placeholder, unless it is doubled.
-    setWindowTitle(name_of_file(workspace_.document.dataset().source.path).replace("[*]", "[*][*]") +
-                   " – Blobscope");
+  const auto show_image = [this, pages] {
+    name_after(workspace_.document.dataset().source.path);
     pages->setCurrentWidget(splitter_);
     canvas_->setFocus();
+  };
+  connect(&document, &Document::opened, this, show_image);
+  // The image stays open behind a graph, so that its edits are not lost.
+  QAction* back = menus.view->addAction("Back to the i&mage", this, show_image);
+  back->setVisible(false);
+  connect(&document, &Document::opened, back, [back] { back->setVisible(false); });
+  connect(back, &QAction::triggered, back, [back] { back->setVisible(false); });
+  connect(graphs_.get(), &GraphDocument::opened, this, [this, back] {
+    name_after(graphs_->network()->path);
+    back->setVisible(workspace_.document.is_open());
   });
 
   const QSettings saved;
@@ -78,9 +91,8 @@ MainWindow::MainWindow()
     resize(QSize(1680, 980).boundedTo(screen()->availableSize()));
   }
   splitter_->restoreState(saved.value("panels").toByteArray());
-  const QSignalBlocker nothing_to_show_yet(workspace_.appearance);
   if (saved.value("colour_blind_safe").toBool())
-    workspace_.appearance.set(&Look::palette, Palette::colour_blind_safe);
+    workspace_.appearance.set_palette(Palette::colour_blind_safe);
 }
 
 // The widgets refer to the workspace, which would otherwise be destroyed before them.
@@ -113,6 +125,11 @@ void MainWindow::make_room_for_table(int width) {
   sizes[1] -= more;
   sizes[2] += more;
   splitter_->setSizes(sizes);
+}
+
+void MainWindow::name_after(const std::filesystem::path& path) {
+  // Qt would take "[*]" for its own placeholder, unless it is doubled.
+  setWindowTitle(name_of_file(path).replace("[*]", "[*][*]") + " – Blobscope");
 }
 
 bool MainWindow::is_idle() const {

@@ -11,6 +11,7 @@ class QSplitter;
 namespace blobscope::ui {
 
 class Canvas;
+class GraphDocument;
 
 /// Lays the panels out around the views.
 class MainWindow : public QMainWindow {
@@ -21,6 +22,7 @@ class MainWindow : public QMainWindow {
   ~MainWindow() override;
 
   Workspace& workspace() { return workspace_; }
+  GraphDocument& graphs() { return *graphs_; }
   Canvas& canvas() { return *canvas_; }
   /// For unattended runs: handles events until nothing is being opened, labeled, measured, written or drawn.
   void wait_until_idle();
@@ -33,9 +35,11 @@ class MainWindow : public QMainWindow {
  private:
   QWidget* make_sidebar();
   void make_room_for_table(int width);
+  void name_after(const std::filesystem::path& path);
   bool is_idle() const;
 
   Workspace workspace_;
+  std::unique_ptr<GraphDocument> graphs_;
   Canvas* canvas_;
   QSplitter* splitter_;
   Opener opener_;

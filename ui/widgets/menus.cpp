@@ -1,5 +1,6 @@
 #include "ui/widgets/menus.hpp"
 
+#include <QActionGroup>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -19,11 +20,18 @@ QAction* add(QMenu* menu, const QString& text, const char* keys, const std::func
   return menu->addAction(text, QKeySequence(keys), menu, triggered);
 }
 
+/// Adds an action that works on the image. It starts disabled.
+QAction* add_disabled(QMenu* menu, const QString& text, const char* keys,
+                      const std::function<void()>& triggered) {
+  QAction* action = menu->parent()->findChild<QActionGroup*>()->addAction(add(menu, text, keys, triggered));
+  action->setEnabled(false);
+  return action;
+}
+
 /// Adds an action that needs an open image, of at least this many dimensions.
 QAction* add_for_image(const Document& document, QMenu* menu, const QString& text, const char* keys,
                        const std::function<void()>& triggered, int dimensions = 2) {
-  QAction* action = add(menu, text, keys, triggered);
-  action->setEnabled(false);
+  QAction* action = add_disabled(menu, text, keys, triggered);
   QObject::connect(&document, &Document::opened, action, [=, &document] {
     action->setEnabled(document.dataset().shape().dimensions() >= dimensions);
   });
@@ -48,6 +56,7 @@ void fill_file_menu(QMenu* menu, QMainWindow& window, const Document& document, 
   add(menu, "&Open…", "Ctrl+O", [&opener] { opener.choose_image(); });
   add(menu, "Open &folder…", "Ctrl+Shift+O", [&opener] { opener.choose_series(); });
   add(menu, "Open ra&w voxels…", "", [&opener] { opener.choose_raw_file(); });
+  add(menu, "Open &edge list…", "Ctrl+G", [&opener] { opener.choose_edge_list(); });
   for (const auto& [title, list] :
        {std::pair{"Open &recent", &recent_files}, {"Open &sample", &sample_files}}) {
     QMenu* submenu = menu->addMenu(title);
@@ -82,8 +91,7 @@ void fill_edit_menu(QMenu* menu, Workspace& workspace, Exporter& exporter) {
   Selection& selection = workspace.selection;
   const auto add_when = [&](const std::function<bool()>& possible, const QString& text, const char* keys,
                             const std::function<void()>& triggered) {
-    QAction* action = add(menu, text, keys, triggered);
-    action->setEnabled(false);
+    QAction* action = add_disabled(menu, text, keys, triggered);
     const auto refresh = [=] { action->setEnabled(possible()); };
     QObject::connect(&workspace.document, &Document::settings_changed, action, refresh);
     QObject::connect(&selection, &Selection::chosen, action, refresh);
@@ -123,8 +131,13 @@ void fill_view_menu(QMenu* menu, Workspace& workspace, Canvas& canvas) {
   add_switch(workspace, menu, "&Isolate the selection", "I", &Look::isolate, true, false);
   add_switch(workspace, menu, "&Outlines", "O", &Look::outlines, true, false);
   add_switch(workspace, menu, "Cross&hair", "C", &Look::crosshair, true, false);
-  add_switch(workspace, menu, "Colour-&blind-safe colours", "", &Look::palette, Palette::colour_blind_safe,
-             Palette::vivid);
+  Appearance& appearance = workspace.appearance;
+  const auto is_safe = [&appearance] { return appearance.look().palette == Palette::colour_blind_safe; };
+  QAction* safe = add(menu, "Colour-&blind-safe colours", "", [=, &appearance] {
+    appearance.set_palette(is_safe() ? Palette::vivid : Palette::colour_blind_safe);
+  });
+  safe->setCheckable(true);
+  QObject::connect(&appearance, &Appearance::palette_changed, safe, [=] { safe->setChecked(is_safe()); });
   QAction* light = add(menu, "&Light theme", "", [] {
     save_theme(saved_theme() == Theme::dark ? Theme::light : Theme::dark);
     apply_theme(saved_theme());
@@ -155,15 +168,16 @@ void show_mouse_help(QMainWindow& window) {
 
 }  // namespace
 
-QMenu* add_menus(QMainWindow& window, Workspace& workspace, Opener& opener, Exporter& exporter,
-                 Canvas& canvas) {
+Menus add_menus(QMainWindow& window, Workspace& workspace, Opener& opener, Exporter& exporter,
+                Canvas& canvas) {
   QMenuBar& bar = *window.menuBar();
-  fill_file_menu(bar.addMenu("&File"), window, workspace.document, opener, exporter);
-  QMenu* edit = bar.addMenu("&Edit");
-  fill_edit_menu(edit, workspace, exporter);
-  fill_view_menu(bar.addMenu("&View"), workspace, canvas);
+  const Menus menus{bar.addMenu("&File"), bar.addMenu("&Edit"), bar.addMenu("&View"), new QActionGroup(&bar)};
+  menus.for_image->setExclusive(false);
+  fill_file_menu(menus.file, window, workspace.document, opener, exporter);
+  fill_edit_menu(menus.edit, workspace, exporter);
+  fill_view_menu(menus.view, workspace, canvas);
   add(bar.addMenu("&Help"), "The &mouse in the views", "F1", [&window] { show_mouse_help(window); });
-  return edit;
+  return menus;
 }
 
 }  // namespace blobscope::ui

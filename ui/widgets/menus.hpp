@@ -2,6 +2,7 @@
 
 #include "ui/model/workspace.hpp"
 
+class QActionGroup;
 class QMainWindow;
 class QMenu;
 
@@ -11,8 +12,16 @@ class Canvas;
 class Exporter;
 class Opener;
 
-/// The menu bar, which also holds every shortcut. Returns the Edit menu.
-QMenu* add_menus(QMainWindow& window, Workspace& workspace, Opener& opener, Exporter& exporter,
-                 Canvas& canvas);
+struct Menus {
+  QMenu* file;
+  QMenu* edit;
+  QMenu* view;
+  /// The items that work on the image.
+  QActionGroup* for_image;
+};
+
+/// The menu bar, which also holds every shortcut.
+Menus add_menus(QMainWindow& window, Workspace& workspace, Opener& opener, Exporter& exporter,
+                Canvas& canvas);
 
 }  // namespace blobscope::ui

@@ -3,6 +3,7 @@
 #include <QDialogButtonBox>
 #include <QListWidget>
 
+#include "ui/graph/graph_document.hpp"
 #include "ui/model/preferences.hpp"
 #include "ui/model/text.hpp"
 #include "ui/widgets/dialogs.hpp"
@@ -20,10 +21,14 @@ QString noun_for(Kind kind) {
   return kind == Kind::channel ? "Channel" : kind == Kind::time ? "Time point" : "Series";
 }
 
-Opener::Opener(Document& document, QWidget& window) : document_(document), window_(window) {
+Opener::Opener(Document& document, GraphDocument& graphs, QWidget& window)
+    : document_(document), graphs_(graphs), window_(window) {
   connect(&document, &Document::open_failed, this, &Opener::explain);
   connect(&document, &Document::opened, this,
           [this] { remember_file(text_of(document_.dataset().source.path)); });
+  connect(&graphs, &GraphDocument::opened, this, [this] {
+    if (const auto& path = graphs_.network()->path; names_edge_list(path)) remember_file(text_of(path));
+  });
   connect(&document, &Document::edits_at_stake, this, [this](const std::function<void()>& proceed) {
     if (edits_question_ && edits_question_->isVisible()) return;
     edits_question_ = confirm(window_,
@@ -31,6 +36,23 @@ Opener::Opener(Document& document, QWidget& window) : document_(document), windo
                               "connectivity, and would be lost.",
                               "Discard the edits", proceed);
   });
+}
+
+void Opener::open(const OpenRequest& request) {
+  if (!request.as_underlay && !request.options.raw && names_edge_list(request.path)) {
+    document_.cancel_opening();
+    return graphs_.open({request.path});
+  }
+  graphs_.cancel_opening();
+  document_.open(request);
+}
+
+void Opener::choose_edge_list() {
+  choose_file(window_, "Open an edge list", filters_for("Edge lists", io::edge_list_endings()),
+              [this](const auto& path) {
+                document_.cancel_opening();
+                graphs_.open({path});
+              });
 }
 
 void Opener::choose_image(bool as_underlay) {

@@ -9,12 +9,16 @@ class QWidget;
 
 namespace blobscope::ui {
 
+class GraphDocument;
+
 /// The dialogs around opening: which file, what it leaves open, and what became of it.
 class Opener : public QObject {
  public:
-  Opener(Document& document, QWidget& window);
+  Opener(Document& document, GraphDocument& graphs, QWidget& window);
 
-  void open(const OpenRequest& request) { document_.open(request); }
+  /// A name with the ending of an edge list is opened as one.
+  void open(const OpenRequest& request);
+  void choose_edge_list();
   void choose_image(bool as_underlay = false);
   void choose_series(bool as_underlay = false);
   void choose_raw_file();
@@ -27,6 +31,7 @@ class Opener : public QObject {
   void ask(const OpenRequest& request, const io::ChoiceNeeded& choice);
 
   Document& document_;
+  GraphDocument& graphs_;
   QWidget& window_;
   /// A drag would otherwise ask at each of its steps.
   QPointer<QWidget> edits_question_;

@@ -50,8 +50,10 @@ QWidget* make_start_page(Opener& opener) {
   column->addWidget(
       make_label("Label, see and measure connected components. Drop a file here, or:", "faint"));
   column->addWidget(make_row({}, {open, open_folder}));
-  column->addWidget(make_button("start_learning", "Learn how labeling works", {},
-                                [card] { card->window()->findChild<QAction*>("learn")->trigger(); }));
+  column->addWidget(make_row(
+      {}, {make_button("open_edges", "Open an edge list…", {}, [&opener] { opener.choose_edge_list(); }),
+           make_button("start_learning", "Learn how labeling works", {},
+                       [card] { card->window()->findChild<QAction*>("learn")->trigger(); })}));
   column->addWidget(make_row({}, {make_file_list("SAMPLES", sample_files(), opener),
                                   make_file_list("RECENT", recent_files(), opener)}));
 
