@@ -60,7 +60,8 @@ BLOBSCOPE_SHARED T lower(T& entry, T value) {
 template <class T>
 BLOBSCOPE_SHARED void raise(T& entry, T value) {
 #ifdef __CUDA_ARCH__
-  atomicMax(address_of(entry), value);
+  // A look first keeps threads from queueing for an entry that has stopped rising.
+  if (value > entry) atomicMax(address_of(entry), value);
 #else
   T old = load(entry);
   while (value > old &&

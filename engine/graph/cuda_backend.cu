@@ -4,7 +4,9 @@
 
 #include "engine/core/device_buffer.hpp"
 #include "engine/graph/backend.hpp"
+#include "engine/graph/meshes.cuh"
 #include "engine/graph/numbering.cuh"
+#include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/launch.cuh"
 
 namespace blobscope::graph {
@@ -14,6 +16,8 @@ using cuda::check;
 
 constexpr unsigned block_threads = 256;
 constexpr unsigned most_passes = 3;
+/// Asking whether a graph is a mesh takes as long as uniting a good part of these.
+constexpr std::int64_t fewest_mesh_edges = 1 << 20;
 
 /// How many parents stay in the L2 cache while edges stream through it.
 unsigned count_cached_nodes() {
@@ -77,13 +81,17 @@ class CudaBackend final : public Backend {
  public:
   Totals label(const GraphJob& job) override {
     stream_ = static_cast<cudaStream_t>(job.stream);
-    Totals* const on_gpu = clear(totals_.room_for<Totals>(1), 1);
-    unite_edges({prepare(*this, job), {job.labels}, job.kept, on_gpu});
-    number_nodes({job.labels}, static_cast<std::uint32_t>(job.graph.nodes), job.settings.min_size, on_gpu);
-    Totals totals{};
-    check(cudaMemcpyAsync(&totals, on_gpu, sizeof totals, cudaMemcpyDeviceToHost, stream_), "label a graph");
-    check(cudaStreamSynchronize(stream_), "label a graph");
-    return totals;
+    const auto nodes = static_cast<std::uint32_t>(job.graph.nodes);
+    const AtomicForest forest{job.labels};
+    const Sieve sieve = prepare(*this, job);
+    if (job.graph.edges >= fewest_mesh_edges && is_mesh(sieve.edges)) {
+      for_each(job.graph.edges, GuessParents{sieve, forest});
+      for_each(nodes, FlattenGuess{{forest}});
+    }
+    Totals* const totals = clear(totals_.room_for<Totals>(1), 1);
+    unite_edges({sieve, forest, job.kept, totals});
+    number_nodes(forest, nodes, job.settings.min_size, totals);
+    return fetch(totals);
   }
 
   void group(const GroupJob& job) override {
@@ -112,6 +120,12 @@ class CudaBackend final : public Backend {
 
  private:
   using Unite = UniteEnds<AtomicForest>;
+
+  bool is_mesh(const Edges& edges) {
+    std::uint32_t* const short_edges = clear(totals_.room_for<std::uint32_t>(1), 1);
+    launch(run_and_count<IsShortEdge>, sampled_edges, IsShortEdge{edges}, short_edges);
+    return fetch(short_edges) > sampled_edges * 3 / 4;
+  }
 
   /// Another pass over the edges costs less than a forest that overflows the cache, but only up to a point.
   void unite_edges(Unite step) {
@@ -146,6 +160,13 @@ class CudaBackend final : public Backend {
   T* clear(T* memory, std::size_t count) {
     check(cudaMemsetAsync(memory, 0, count * sizeof(T), stream_), "label a graph");
     return memory;
+  }
+
+  template <class T>
+  T fetch(const T* on_gpu) const {
+    T value{};
+    cuda::download(on_gpu, std::as_writable_bytes(std::span(&value, 1)), stream_);
+    return value;
   }
 
   template <class Kernel, class... Arguments>

@@ -140,6 +140,17 @@ TEST_P(Graphs, LargerThanTheCaches) {
   }
 }
 
+TEST_P(Graphs, MeshesWithScores) {
+  constexpr std::uint32_t side = 760;
+  Graph mesh = random_graph(side * side, 2 * side * (side - 1));
+  for (std::uint32_t edge = 0; edge < mesh.sources.size(); ++edge) {
+    mesh.sources[edge] = edge / 2;
+    mesh.targets[edge] = edge / 2 + (edge % 2 == 0 ? 1 : side);
+  }
+  const GraphSettings near_percolation{.min_score = 0.25, .min_size = 2};
+  EXPECT_TRUE(label(mesh, near_percolation) == search_graph(mesh, near_percolation));
+}
+
 TEST_P(Graphs, ReadStridedColumns) {
   DeviceArray<std::int32_t> pairs(GetParam(), std::array{3, 0, 1, 2});
   DeviceArray<float> scores(GetParam(), std::array{0.F, 1.F});
