@@ -52,9 +52,11 @@ add_library(blobscope_engine STATIC
   pipeline/pipeline.cpp
   pipeline/refinement.cpp
   pipeline/station.cpp)
-target_include_directories(blobscope_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(blobscope_engine PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/blobscope>)
+target_compile_features(blobscope_engine PUBLIC cxx_std_20)
 target_compile_definitions(blobscope_engine PUBLIC BLOBSCOPE_CUDA=$<BOOL:${BLOBSCOPE_CUDA}>)
-target_link_libraries(blobscope_engine PUBLIC TBB::tbb PRIVATE Eigen3::Eigen hwy::hwy)
+target_link_libraries(blobscope_engine PUBLIC TBB::tbb PRIVATE $<BUILD_LOCAL_INTERFACE:Eigen3::Eigen> hwy::hwy)
 # Wider vectors than AVX2's gain nothing on work that memory bounds, and each target costs build time.
 target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3)")
 

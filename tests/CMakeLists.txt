@@ -38,3 +38,9 @@ endif()
 if(BLOBSCOPE_FILES AND BLOBSCOPE_WINDOW)
   add_subdirectory(ui)
 endif()
+
+# Built here too, so that it is checked with everything else.
+add_executable(count_blobs ${PROJECT_SOURCE_DIR}/examples/count_blobs/count_blobs.cpp)
+target_link_libraries(count_blobs PRIVATE blobscope_engine)
+add_test(NAME example COMMAND count_blobs)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^4 at .0.5, 0.5.\n3 at .6.7, 1.0.\n1 at .4.0, 2.0.\n$")

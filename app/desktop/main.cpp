@@ -9,6 +9,7 @@ int main(int argc, char** argv) try {
   CLI::App app("Labels, shows and measures the connected components of an image or volume.", "blobscope");
   CLI::Option* file =
       app.add_option("FILE", launch.path, "An image, a folder of DICOM files or slices, or an edge list");
+  app.set_version_flag("--version", "Blobscope " BLOBSCOPE_VERSION);
   blobscope::add_label_options(app, launch.settings);
   blobscope::add_read_options(app, launch.options);
   blobscope::add_measure_options(app, launch.measuring);

@@ -23,7 +23,7 @@ void remember_file(const QString& path) {
 QString program_folder() { return QFileInfo(QFile::symLinkTarget("/proc/self/exe")).path(); }
 
 QStringList sample_files() {
-  const QDir folder(program_folder() + "/../../datasets");
+  const QDir folder(program_folder() + "/../share/blobscope/samples");
   QStringList files;
   for (const QFileInfo& file : folder.entryInfoList({"*.nii.gz", "*.png", "*.jpg", "*.tif"}, QDir::Files)) {
     files << file.canonicalFilePath();
