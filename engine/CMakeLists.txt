@@ -46,6 +46,7 @@ add_library(blobscope_engine STATIC
   measure/labels_at.cpp
   measure/regrid.cpp
   measure/segmentation.cpp
+  measure/slices.cpp
   pipeline/choices.cpp
   pipeline/graph_pipeline.cpp
   pipeline/label_volume.cpp

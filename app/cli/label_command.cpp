@@ -39,6 +39,7 @@ struct Survey {
 
 Survey survey_of(const std::vector<fs::path>& inputs, const LabelCommand& command) {
   Survey survey;
+  survey.columns.slice = command.settings.slices;
   survey.columns.measures = command.measuring.measures;
   for (const fs::path& input : inputs) {
     try {

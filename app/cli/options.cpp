@@ -100,6 +100,7 @@ void add_rule_options(CLI::App& app, Settings& settings) {
   });
   group.option("--tolerance", "T[,T...]", "One, or one a channel; for difference, T may be LO:HI",
                [&](auto text) { settings.tolerances = tolerances_in(text); });
+  group.flag("--slices", settings.slices, "Label each slice of a volume as a 2D image, from 1");
   group.option("--connectivity", "N", "4 or 8 in 2D; 6, 18 or 26 in 3D (default: 8 or 26)", [&](auto text) {
     using enum Connectivity;
     settings.connectivity = one_of(text, std::array{c4, c8, c6, c18, c26},

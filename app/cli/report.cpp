@@ -6,6 +6,7 @@
 
 #include "engine/core/orientation.hpp"
 #include "engine/io/support/text.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope::cli {
 namespace {
@@ -36,7 +37,7 @@ std::string crossed(const std::vector<T>& values) {
 
 /// A volume, or in 2D an area.
 double calibrated_size(const Image& image, const Result& result) {
-  return static_cast<double>(result.voxels) * image.geometry.voxel_size(image.shape().dimensions());
+  return static_cast<double>(result.voxels) * image.geometry.voxel_size(dimensions_of(result.connectivity));
 }
 
 Json unit_of(const Geometry& geometry) { return geometry.unit ? Json(name_of(*geometry.unit)) : Json(); }
@@ -52,15 +53,15 @@ std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::
 
 std::string text_report(const io::Source& source, const Result& result) {
   const Image& image = *source.image;
-  const int dimensions = image.shape().dimensions();
+  const int dimensions = dimensions_of(result.connectivity);
   const auto unit = image.geometry.unit;
   return std::format(
-      "{}: {} component{}, {} {}{}, {:.3g}% of the image ({}; connectivity {}; {})",
+      "{}: {} component{}, {} {}{}, {:.3g}% of the image ({}; connectivity {}{}; {})",
       io::printable(source.path.string()), result.count(), result.count() == 1 ? "" : "s", result.voxels,
       dimensions == 3 ? "voxels" : "pixels",
       unit ? std::format(" = {:.10g} {}{}", calibrated_size(image, result), name_of(*unit), dimensions) : "",
       100 * result.foreground_fraction(), describe(result.rule), static_cast<int>(result.connectivity),
-      name_of(result.device()));
+      result.slices ? " in each slice" : "", name_of(result.device()));
 }
 
 std::string json_report(const io::Source& source, const Result& result, const Destination& written) {
@@ -68,6 +69,7 @@ std::string json_report(const io::Source& source, const Result& result, const De
   Json json;
   json["file"] = source.path.string();
   json["components"] = result.count();
+  if (result.slices) json["components_by_slice"] = counts_by_slice(*result.table, image.shape());
   json["voxels"] = result.voxels;
   json["volume"] = image.geometry.unit ? Json(calibrated_size(image, result)) : Json();
   json["unit"] = unit_of(image.geometry);

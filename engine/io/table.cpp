@@ -9,13 +9,15 @@
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/naming_errors.hpp"
 #include "engine/io/write.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope::io {
 namespace {
 
 std::string heading(const TableColumns& columns) {
   const auto unit = columns.unit ? name_of(*columns.unit) : "";
-  std::string text = columns.file ? "file,label,voxels" : "label,voxels";
+  std::string text =
+      std::format("{}{}label,voxels", columns.file ? "file," : "", columns.slice ? "slice," : "");
   const auto add_axes = [&](std::string_view name, std::size_t axes, std::string_view suffix = "") {
     for (std::size_t axis = 0; axis < axes; ++axis) {
       text += std::format(",{}_{}{}{}", name, "xyz"[axis], suffix.empty() ? "" : "_", suffix);
@@ -49,6 +51,11 @@ std::string file_cell(const std::filesystem::path& path) {
   return quoted + '"';
 }
 
+/// Of the images that are measured.
+Shape measured_shape(const TableColumns& columns, Shape shape) {
+  return columns.slice ? shape_of_slice(shape) : shape;
+}
+
 /// Formats one input's rows.
 class Rows {
  public:
@@ -56,10 +63,10 @@ class Rows {
        const std::shared_ptr<const Image>& intensity, const Progress& progress)
       : columns_(columns),
         geometry_(source.image->geometry),
-        axes_(static_cast<std::size_t>(source.image->shape().dimensions())),
+        axes_(static_cast<std::size_t>(measured_shape(columns, source.image->shape()).dimensions())),
         start_(columns.file ? file_cell(source.path) + ',' : ""),
         measurements_(result, source.image, intensity) {
-    const std::vector<Column> own = columns_for(source.image->shape(), geometry_);
+    const std::vector<Column> own = columns_for(measured_shape(columns, source.image->shape()), geometry_);
     measurements_.take(columns.measures, result, progress);
     for (const std::string& name : columns.measured) {
       const Column* column = find_column(own, name);
@@ -73,8 +80,8 @@ class Rows {
   }
 
   void append(std::string& text, std::size_t label, const Component& component) const {
-    // At most 19 numbers of at most 25 characters.
-    std::array<char, 512> row;
+    // At most 20 numbers of at most 25 characters.
+    std::array<char, 20 * 26> row;
     char* end = row.data();
     const auto cell = [&](auto number, bool filled = true) {
       if (filled) end = std::to_chars(end, end + 25, number).ptr;
@@ -87,7 +94,8 @@ class Rows {
     const double size = static_cast<double>(component.voxels) * voxel_size_;
     const Point centroid = component.centroid();
     const Point position = geometry_.position_of(centroid);
-    cell(label);
+    if (columns_.slice) cell(slice_of(component));
+    cell(columns_.slice ? number_in_slice(*measurements_.table, label - 1) : label);
     cell(component.voxels);
     if (columns_.area) cell(size, calibrated && axes_ == 2);
     if (columns_.volume) cell(size, calibrated && axes_ == 3);
@@ -116,6 +124,7 @@ class Rows {
 }  // namespace
 
 void TableColumns::include(Shape shape, const Geometry& geometry) {
+  shape = measured_shape(*this, shape);
   if (shape.dimensions() == 3) axes = 3;
   for (const Column& column : columns_for(shape, geometry)) {
     if (measures.contains(column.measure) && std::ranges::count(measured, column.name) == 0)
@@ -170,7 +179,7 @@ void TableFile::commit() {
 void write_table(const std::filesystem::path& path, const Source& source, const Result& result,
                  const std::set<Measure>& measures, const std::shared_ptr<const Image>& intensity,
                  const Progress& progress) {
-  TableColumns columns{.measures = measures};
+  TableColumns columns{.slice = result.slices, .measures = measures};
   columns.include(source.image->shape(), source.image->geometry);
   TableFile table(path, columns);
   table.add(source, result, intensity, progress);

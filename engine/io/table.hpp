@@ -16,6 +16,8 @@ struct TableColumns {
   void include(Shape shape, const Geometry& geometry);
 
   bool file = false;
+  /// The inputs are labeled slice by slice. Set this before including one.
+  bool slice = false;
   std::size_t axes = 2;
   /// The first calibrated input's, to which the others are converted.
   std::optional<Unit> unit{};

@@ -6,6 +6,7 @@
 #include "engine/io/format.hpp"
 #include "engine/io/label_export.hpp"
 #include "engine/io/support/naming_errors.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope::io {
 namespace {
@@ -49,7 +50,13 @@ void write(const std::filesystem::path& path, const LabelExport& labels) {
 
 void write_labels(const std::filesystem::path& path, const Source& source, const Result& result,
                   const Progress& progress) {
-  write(path, {source, result, progress});
+  if (!result.slices) return write(path, {source, result, progress});
+  std::vector<Value> values{0};
+  for (const std::uint32_t count : counts_by_slice(*result.table, result.labels->shape())) {
+    for (std::uint32_t index = 0; index < count; ++index) values.push_back(index + 1);
+  }
+  const ClassValues numbers(values);
+  write(path, {source, result, progress, {}, &numbers});
 }
 
 void write_mask(const std::filesystem::path& path, const Source& source, const Result& result,

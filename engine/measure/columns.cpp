@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "engine/measure/filters.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope {
 namespace {
@@ -219,6 +220,14 @@ std::vector<Column> columns_for(Shape shape, const Geometry& geometry) {
 
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry, int dimensions) {
   return Catalogue(shape, geometry, dimensions).columns;
+}
+
+std::vector<Column> slice_columns_for(Shape shape, const Geometry& geometry) {
+  std::vector<Column> columns = columns_for(shape_of_slice(shape), geometry);
+  columns.front().value = [](From from, Row row) { return number_in_slice(*from.table, row); };
+  columns.insert(columns.begin() + 2, {Measure::size, index, "slice", "Slice", "The slice, counted from 0",
+                                       [](From from, Row row) { return slice_of((*from.table)[row]); }});
+  return columns;
 }
 
 const Column* find_column(const std::vector<Column>& columns, std::string_view name) {

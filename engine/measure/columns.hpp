@@ -79,6 +79,8 @@ struct Column {
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry);
 /// With 3 dimensions, a single slice counts as a volume.
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry, int dimensions);
+/// For a volume that is labeled slice by slice: those of a 2D image, with "slice" third.
+std::vector<Column> slice_columns_for(Shape shape, const Geometry& geometry);
 
 /// Null if there is none of this name.
 const Column* find_column(const std::vector<Column>& columns, std::string_view name);

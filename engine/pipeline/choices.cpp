@@ -9,7 +9,8 @@ namespace blobscope {
 Connectivity connectivity_for(const Settings& settings, int dimensions) {
   const Connectivity connectivity = settings.connectivity.value_or(connectivities_for(dimensions).back());
   if (dimensions_of(connectivity) != dimensions) {
-    throw UsageError(std::format("a {}D image takes --connectivity {}, not {}", dimensions,
+    throw UsageError(std::format("{} takes --connectivity {}, not {}",
+                                 settings.slices ? "--slices" : std::format("a {}D image", dimensions),
                                  dimensions == 2 ? "4 or 8" : "6, 18 or 26", static_cast<int>(connectivity)));
   }
   return connectivity;

@@ -58,10 +58,11 @@ struct Pipeline::State {
                 const Settings& settings, const Progress& progress) {
     std::optional<Station>& station = device == Device::cuda ? gpu : cpu;
     if (!station) station.emplace(device, limits);
-    Result result =
-        station->run(input, cheapest_form_of(rule), connectivity,
-                     early_filters(settings.filters, settings.refinement), settings.algorithm, progress.stop);
+    Result result = station->run(input, cheapest_form_of(rule), connectivity,
+                                 early_filters(settings.filters, settings.refinement, settings.slices),
+                                 settings.algorithm, progress.stop);
     result.rule = rule;
+    result.slices = settings.slices;
     return refine(std::move(result), image, settings.filters, settings.refinement, progress);
   }
 };
@@ -90,7 +91,8 @@ bool Pipeline::is_segmentation() {
 Result Pipeline::run(const Settings& settings, const Progress& progress) {
   State& state = *state_;
   const auto work = [&] {
-    const Connectivity connectivity = connectivity_for(settings, state.image->shape().dimensions());
+    const Connectivity connectivity =
+        connectivity_for(settings, settings.slices ? 2 : state.image->shape().dimensions());
     const Rule rule = rule_for(
         settings, [&] { return otsu_minimum(histogram(), grey()->type()); },
         [&] { return is_segmentation(); });

@@ -7,6 +7,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/measure/columns.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope {
 namespace {
@@ -14,8 +15,8 @@ namespace {
 /// The table's rows that are still kept, rising.
 using Rows = std::vector<std::uint32_t>;
 
-bool defers_largest(const Refinement& refinement) {
-  return refinement.per_class || !refinement.ranges.empty();
+bool defers_largest(const Refinement& refinement, bool slices) {
+  return slices || refinement.per_class || !refinement.ranges.empty();
 }
 
 const Column& column_of(const ColumnRange& range, const std::vector<Column>& columns) {
@@ -37,12 +38,15 @@ void keep_within(const ColumnRange& range, const Column& column, const Measureme
   });
 }
 
-void keep_largest_per_class(std::uint64_t count, const Measurements& measurements, Rows& rows) {
-  const ComponentTable& table = *measurements.table;
-  std::map<Value, Rows> by_class;
-  for (const std::uint32_t row : rows) by_class[class_of(table[row], *measurements.image)].push_back(row);
+/// A slice and a class.
+using Group = std::pair<std::uint32_t, Value>;
+
+template <class GroupOf>
+void keep_largest_of_each(GroupOf group_of, std::uint64_t count, const ComponentTable& table, Rows& rows) {
+  std::map<Group, Rows> groups;
+  for (const std::uint32_t row : rows) groups[group_of(table[row])].push_back(row);
   rows.clear();
-  for (auto& [value, members] : by_class) {
+  for (auto& [group, members] : groups) {
     keep_largest(count, table, members);
     rows.insert(rows.end(), members.begin(), members.end());
   }
@@ -59,14 +63,14 @@ void keep_only(const Rows& rows, Result& result) {
 
 }  // namespace
 
-Filters early_filters(Filters filters, const Refinement& refinement) {
-  if (defers_largest(refinement)) filters.largest.reset();
+Filters early_filters(Filters filters, const Refinement& refinement, bool slices) {
+  if (defers_largest(refinement, slices)) filters.largest.reset();
   return filters;
 }
 
 Result refine(Result result, const std::shared_ptr<const Image>& image, const Filters& filters,
               const Refinement& refinement, const Progress& progress) {
-  if (!defers_largest(refinement) && refinement.edits.empty()) return result;
+  if (!defers_largest(refinement, result.slices) && refinement.edits.empty()) return result;
   const auto start = std::chrono::steady_clock::now();
   Measurements measurements(result, image, refinement.intensity);
   const auto require_classes = [&](const char* what) {
@@ -77,7 +81,8 @@ Result refine(Result result, const std::shared_ptr<const Image>& image, const Fi
   Rows rows(result.count());
   std::iota(rows.begin(), rows.end(), 0);
 
-  const std::vector<Column> columns = columns_for(image->shape(), image->geometry);
+  const std::vector<Column> columns = result.slices ? slice_columns_for(image->shape(), image->geometry)
+                                                    : columns_for(image->shape(), image->geometry);
   for (const ColumnRange& range : refinement.ranges) {
     const Column& column = column_of(range, columns);
     if (column.name == "label")
@@ -86,9 +91,12 @@ Result refine(Result result, const std::shared_ptr<const Image>& image, const Fi
     measurements.take(column.measure, result, progress);
     keep_within(range, column, measurements, rows);
   }
-  if (filters.largest && defers_largest(refinement)) {
-    refinement.per_class ? keep_largest_per_class(*filters.largest, measurements, rows)
-                         : keep_largest(*filters.largest, *result.table, rows);
+  if (filters.largest && defers_largest(refinement, result.slices)) {
+    const auto group_of = [&](const Component& component) {
+      return Group{result.slices ? slice_of(component) : 0,
+                   refinement.per_class ? class_of(component, *image) : 0};
+    };
+    keep_largest_of_each(group_of, *filters.largest, *result.table, rows);
   }
   for (const Edit& edit : refinement.edits) {
     std::erase_if(rows, [&](std::uint32_t row) {

@@ -45,7 +45,7 @@ struct Refinement {
 };
 
 /// Those that can be applied while labeling, before `refine`.
-Filters early_filters(Filters filters, const Refinement& refinement);
+Filters early_filters(Filters filters, const Refinement& refinement, bool slices = false);
 
 /// Applies the rest. It reuses the result's memory, so nothing else may share that. Throws UsageError.
 Result refine(Result result, const std::shared_ptr<const Image>& image, const Filters& filters,

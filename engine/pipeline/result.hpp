@@ -34,6 +34,8 @@ struct Result {
   std::chrono::duration<double, std::milli> elapsed{};
   /// The GPU made the labels slab by slab, so they do not lie there.
   bool passed_through_gpu = false;
+  /// Each slice was labeled as a 2D image; see engine/measure/slices.hpp.
+  bool slices = false;
   /// Only engine/stream sets this, in place of `table`.
   std::shared_ptr<const StoredTable> stored_table{};
 

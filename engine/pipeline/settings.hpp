@@ -31,6 +31,8 @@ struct Settings {
   /// 0: one for each core.
   int threads = 0;
   Algorithm algorithm = Algorithm::runs;
+  /// Labels, measures and filters each slice as a 2D image, with one rule for all.
+  bool slices = false;
 
   bool operator==(const Settings&) const = default;
 };

@@ -1,8 +1,16 @@
 #include "engine/pipeline/station.hpp"
 
 #include "engine/classic/backend.hpp"
+#include "engine/measure/slices.hpp"
 
 namespace blobscope {
+namespace {
+
+bool is_by_slices(const LabelJob& job) {
+  return dimensions_of(job.connectivity) < job.image.shape.dimensions();
+}
+
+}  // namespace
 
 ImageView Station::view_on_device(const Image& image) {
   ImageView view = image.view();
@@ -23,8 +31,9 @@ Result Station::run(const Image& image, const Rule& rule, Connectivity connectiv
     labeler_.emplace(classic::make_backend(algorithm, device_, classic::Numbering::canonical, &stop_));
   algorithm_ = algorithm;
   const LabelJob job{.image = image.view(), .rule = rule, .connectivity = connectivity, .measure = true};
-  std::optional<Result> result =
-      algorithm == Algorithm::runs ? try_whole(image, job, filters) : run_whole(image, job, filters);
+  std::optional<Result> result = algorithm == Algorithm::runs && !is_by_slices(job)
+                                     ? try_whole(image, job, filters)
+                                     : run_whole(image, job, filters);
   if (!result) result = run_in_slabs(job, filters);
   for (const Component& component : *result->table) result->voxels += component.voxels;
   return std::move(*result);
@@ -53,6 +62,8 @@ Result Station::run_whole(const Image& image, LabelJob job, const Filters& filte
   const auto table = tables_.take([] { return std::make_unique<ComponentTable>(); });
   job.image = view_on_device(image);
   job.labels = labels->data();
+  job.number_through = is_by_slices(job);
+  if (job.number_through) job.image = as_batch_of_slices(job.image);
   // The CPU makes the table while it labels. The GPU's reaches the host only when it is taken.
   if (device_ == Device::cpu)
     job.most_pieces = static_cast<std::uint32_t>(std::min<std::size_t>(limits_.rows, UINT32_MAX));
@@ -61,8 +72,9 @@ Result Station::run_whole(const Image& image, LabelJob job, const Filters& filte
   const std::uint32_t count = labeler_->label(job);
   require_rows_within(limits_, count);
   labeler_->take_table(*table);
+  if (job.number_through) stack_slices(*table, labeler_->counts(), image.shape());
   if (filters != Filters{}) {
-    const std::vector<std::uint32_t> new_labels = apply_filters(filters, image.shape(), *table);
+    const std::vector<std::uint32_t> new_labels = apply_filters(filters, job.image.shape, *table);
     if (table->size() < count) labels->renumber(new_labels);
   }
   return {labels, table, job.rule, job.connectivity, 0, std::chrono::steady_clock::now() - start};

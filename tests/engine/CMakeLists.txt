@@ -19,5 +19,6 @@ blobscope_test(engine_test
     refinement_test.cpp
     rule_test.cpp
     slabs_test.cpp
+    slices_test.cpp
     trace_test.cpp
   LIBRARIES blobscope_test_support hwy::hwy)

@@ -20,7 +20,7 @@ constexpr std::size_t mib = 1 << 20;
 
 /// With a high byte in every other place, copies of it never die out, as in a CT scan.
 std::string noise(std::size_t size, bool high_bytes) {
-  std::minstd_rand random(1);
+  std::minstd_rand random(size);
   std::string bytes(size, '\3');
   for (std::size_t at = 0; at < size; at += high_bytes ? 2 : 1) bytes[at] = static_cast<char>(random() % 61);
   return bytes;

@@ -59,6 +59,7 @@ void add_rule(Options& options, const Settings& settings) {
     const bool one_bound = settings.join == Join::color || tolerance.lower == tolerance.upper;
     return (one_bound ? "" : format_value(tolerance.lower) + ":") + format_value(tolerance.upper);
   });
+  options.flag("slices", settings.slices);
   options.text("connectivity", std::to_string(static_cast<int>(*settings.connectivity)));
   if (settings.algorithm != Algorithm::runs) options.text("algorithm", name_of(settings.algorithm));
 }

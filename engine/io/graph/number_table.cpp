@@ -88,21 +88,22 @@ class TableReader {
     }
   }
 
-  /// Up to `bytes` of the file. A line feed follows them, so that the last line ends like the others.
+  /// Up to `bytes` of the file, and then a line feed, so that the last line ends like the others.
   std::string_view text_at(std::uint64_t offset, std::size_t bytes) {
     HostArray<char>& buffer = buffers_.local();
     bytes = std::min(bytes, file_.size() - offset);
     buffer.reset(piece_bytes + longest_line + 2);
     file_.read(offset, std::as_writable_bytes(std::span(buffer).first(bytes)));
     buffer[bytes] = '\n';
-    return {buffer.data(), bytes};
+    return {buffer.data(), bytes + 1};
   }
 
   void find_lines(std::size_t index) {
     // From the letter before the stretch, which tells whether a line begins with it.
     const std::size_t before = index == 0 ? 0 : 1;
     const std::uint64_t offset = layout_.start + index * piece_bytes - before;
-    const auto text = text_at(offset, piece_bytes + longest_line);
+    auto text = text_at(offset, piece_bytes + longest_line);
+    text.remove_suffix(1);
     const auto line_after = [&](std::size_t at) {
       const std::size_t limit = at + longest_line - 2;
       for (; at + 1 < text.size() && !ends_line(&text[at]); ++at) {
@@ -118,7 +119,7 @@ class TableReader {
   }
 
   void parse(Piece& piece) {
-    std::string_view text(text_at(piece.offset, piece.bytes).data(), piece.bytes + 1);
+    std::string_view text = text_at(piece.offset, piece.bytes);
     RowParser parser(form_, layout_);
     std::size_t row = piece.lines_before;
     for (std::size_t line = piece.lines_before; line < piece.lines_before + piece.lines; ++line) {

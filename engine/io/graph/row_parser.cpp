@@ -84,8 +84,8 @@ bool RowParser::take_plain(std::string_view& text, std::size_t line, std::uint64
   }
   if (*next != '\n' && *next != '\r') return false;
   if (point) note(spellings_.point, line);
-  if (*next++ == '\r' && next != end && *next == '\n') ++next;
   text = {next, end};
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
   return true;
 }
 
