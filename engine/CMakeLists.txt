@@ -64,8 +64,9 @@ target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_
 if(BLOBSCOPE_CUDA)
   target_sources(blobscope_engine PRIVATE
     arrays/card.cpp
+    arrays/gpu_copies.cu
     arrays/gpu_intensity.cu
-    arrays/gpu_passes.cu
+    arrays/gpu_sums.cu
     blocks/ferry.cpp
     classic/gpu_backend.cu
     graph/cuda_backend.cu

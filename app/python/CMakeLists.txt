@@ -7,8 +7,10 @@ find_package(nanobind CONFIG REQUIRED)
 get_directory_property(own_options COMPILE_OPTIONS)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 nanobind_add_module(blobscope-python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE
+  bind_blocks.cpp
   bind_graph.cpp
   bind_images.cpp
+  bind_otsu.cpp
   bind_settings.cpp
   columns.cpp
   module.cpp
@@ -25,7 +27,7 @@ set_target_properties(blobscope-python PROPERTIES
   OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 file(MAKE_DIRECTORY ${package})
 foreach(name IN ITEMS
-    __init__.py _engine.pyi _graph.py _label.py _libraries.py _measure.py _options.py _workspaces.py py.typed)
+    __init__.py _engine.pyi _graph.py _label.py _libraries.py _measure.py _options.py _workspaces.py dask py.typed)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/blobscope/${name} ${package}/${name} SYMBOLIC)
 endforeach()
 

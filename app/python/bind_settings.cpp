@@ -32,10 +32,12 @@ auto one_of(std::string_view keyword, std::string_view name, const Choices& choi
   throw UsageError(std::format("{} is one of {}, not '{}'", keyword, names, name));
 }
 
-/// The spacing is x first.
-Geometry geometry_of(const std::vector<double>& spacing, const std::string& unit) {
+/// Both lists are x first.
+Geometry geometry_of(const std::vector<double>& spacing, const std::string& unit,
+                     const std::vector<double>& origin) {
   Geometry geometry{.unit = one_of("unit", unit, std::array{Unit::m, Unit::mm, Unit::um, Unit::nm})};
   for (std::size_t axis = 0; axis < spacing.size(); ++axis) geometry.affine.at(axis)[axis] = spacing[axis];
+  for (std::size_t axis = 0; axis < origin.size(); ++axis) geometry.affine.at(axis)[3] = origin[axis];
   return geometry;
 }
 

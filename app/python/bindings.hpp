@@ -20,5 +20,7 @@ Number number_of(Value value);
 void bind_settings(nb::module_& module);
 void bind_images(nb::module_& module);
 void bind_graph(nb::module_& module);
+void bind_blocks(nb::module_& module);
+void bind_otsu(nb::module_& module);
 
 }  // namespace blobscope::python

@@ -50,10 +50,13 @@ NB_MODULE(_engine, module) {
   module.def(
       "gpu_status", [] { return std::pair(gpu_status().usable, gpu_status().description); },
       nb::call_guard<nb::gil_scoped_release>());
+  module.def("card_count", arrays::card_count, nb::call_guard<nb::gil_scoped_release>());
   nb::class_<Workspace>(module, "Workspace")
       .def(nb::init<std::optional<int>>(), nb::arg("card").none())
       .def_rw("stream", &Workspace::stream_handle);
   bind_settings(module);
   bind_images(module);
   bind_graph(module);
+  bind_blocks(module);
+  bind_otsu(module);
 }

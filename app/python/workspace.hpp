@@ -9,6 +9,8 @@
 #include "app/python/tensors.hpp"
 #include "engine/arrays/array.hpp"
 #include "engine/arrays/card.hpp"
+#include "engine/blocks/lane.hpp"
+#include "engine/blocks/seam.hpp"
 #include "engine/core/error.hpp"
 #include "engine/graph/graph.hpp"
 #include "engine/label/label.hpp"
@@ -47,13 +49,20 @@ class Workspace {
   /// These serve the work that is run.
   Labeler& labeler() { return made(memory_->labeler); }
   GraphLabeler& graph_labeler() { return made(memory_->graph_labeler); }
+  blocks::SeamLinker& linker() { return memory_->linker ? *memory_->linker : memory_->linker.emplace(); }
+
+  blocks::Lane& lane() {
+    if (memory_->lane) return *memory_->lane;
+    return memory_->lane.emplace(card_ ? std::optional(cuda::Ferry()) : std::nullopt);
+  }
+
   void* stream() const {
     return reinterpret_cast<void*>(stream_handle);
   }  // NOLINT(performance-no-int-to-ptr)
 
   arrays::Array array(const Input& tensor, Layout layout = {}) {
     const ImageView view = view_of(tensor, layout);
-    return card_ ? arrays::Array(view, arrays::Gpu{stream(), &memory_->scratch}) : arrays::Array(view);
+    return card_ ? arrays::Array(view, arrays::Gpu{stream(), &memory_->passes}) : arrays::Array(view);
   }
 
   /// The cudaStream_t of the next work.
@@ -63,7 +72,9 @@ class Workspace {
   struct Memory {
     std::optional<Labeler> labeler;
     std::optional<GraphLabeler> graph_labeler;
-    DeviceBuffer scratch;
+    std::optional<blocks::Lane> lane;
+    std::optional<blocks::SeamLinker> linker;
+    arrays::GpuMemory passes;
   };
 
   template <class T>

@@ -11,6 +11,7 @@ namespace {
 
 }  // namespace
 
+int card_count() { return 0; }
 OnCard::OnCard(int) { refuse(); }
 OnCard::~OnCard() = default;
 void copy_dense(const Gpu&, const ImageView&, void*) { refuse(); }

@@ -33,8 +33,8 @@ void renumber(const ArrayJob& job, std::vector<std::uint32_t> new_labels,
   if (const auto& gpu = job.image.gpu()) {
     const std::size_t count = new_labels.size();
     new_labels.insert(new_labels.end(), starts.begin(), starts.end());
-    gpu->scratch->upload(std::as_bytes(std::span(new_labels)));
-    const auto* uploaded = gpu->scratch->data<std::uint32_t>();
+    gpu->memory->scratch.upload(std::as_bytes(std::span(new_labels)));
+    const auto* uploaded = gpu->memory->scratch.data<std::uint32_t>();
     return cuda::renumber(labels, uploaded, gpu->stream, {uploaded + count, starts.size()});
   }
   tbb::parallel_for(std::size_t{0}, starts.size(), [&](std::size_t image) {

@@ -35,6 +35,12 @@ int exchange_capture_mode(int mode) {
 
 }  // namespace
 
+int card_count() {
+  int count = 0;
+  if (gpu_status().usable) cuda::check(cudaGetDeviceCount(&count), "start");
+  return count;
+}
+
 OnCard::OnCard(int card) {
   if (!gpu_status().usable) throw DeviceError("no usable GPU: " + gpu_status().description);
   CUcontext context = nullptr;

@@ -2,6 +2,9 @@
 
 namespace blobscope::arrays {
 
+/// 0 if no GPU is usable.
+int card_count();
+
 /// While it lives, this thread's CUDA calls go to one of the machine's GPUs. Throws DeviceError.
 class OnCard {
  public:

@@ -103,8 +103,8 @@ std::vector<Intensity> measure_intensity(const Gpu& gpu, const Result& result, c
   const auto stream = static_cast<cudaStream_t>(gpu.stream);
   HostArray<Tally> tallies(result.count());
   const auto bytes = std::as_writable_bytes(std::span(tallies));
-  gpu.scratch->reserve(bytes.size());
-  auto* on_gpu = gpu.scratch->data<Tally>();
+  gpu.memory->scratch.reserve(bytes.size());
+  auto* on_gpu = gpu.memory->scratch.data<Tally>();
   cuda::check(cudaMemsetAsync(on_gpu, 0, bytes.size(), stream), "measure");
   const auto blocks = static_cast<unsigned>(voxels_in(grey) / block_voxels + 1);
   tally_values<<<blocks, threads, 0, stream>>>(result.labels->data(), grey, on_gpu);

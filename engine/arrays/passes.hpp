@@ -15,11 +15,18 @@ namespace blobscope::arrays {
 void copy_dense_on_host(const ImageView& view, void* out);
 Survey survey_on_host(const ImageView& dense_grey);
 
-/// Where a pass runs, and what it may use there.
+/// What the passes on one GPU keep for the next.
+struct GpuMemory {
+  DeviceBuffer scratch;
+  /// Pinned host memory that kernels write to, which spares a copy.
+  std::shared_ptr<void> report;
+};
+
+/// Where a pass runs.
 struct Gpu {
   /// A cudaStream_t.
   void* stream = nullptr;
-  DeviceBuffer* scratch = nullptr;
+  GpuMemory* memory = nullptr;
 };
 
 void copy_dense(const Gpu& gpu, const ImageView& view, void* out);

@@ -168,7 +168,7 @@ class CuPy(Library):
             self.cupy.get_default_memory_pool().free_all_blocks()
 
 
-_NUMPY = Library()
+NUMPY = Library()
 
 
 def library_of(array: object) -> Library:
@@ -178,7 +178,7 @@ def library_of(array: object) -> Library:
             return Torch(array)
         if isinstance(array, getattr(sys.modules.get("cupy"), "ndarray", ())):
             return CuPy(array)
-    return _NUMPY
+    return NUMPY
 
 
 def type_name(array: Any) -> str:

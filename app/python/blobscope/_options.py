@@ -133,7 +133,9 @@ def settings_from(
 _UNCALIBRATED = _engine.Geometry()
 
 
-def geometry_from(spacing: float | Sequence[float] | None, unit: Unit | None, axes: int) -> _engine.Geometry:
+def geometry_from(
+    spacing: float | Sequence[float] | None, unit: Unit | None, axes: int, origin: Sequence[float] = ()
+) -> _engine.Geometry:
     if spacing is None and unit is None:
         return _UNCALIBRATED
     if spacing is None or unit is None:
@@ -142,4 +144,4 @@ def geometry_from(spacing: float | Sequence[float] | None, unit: Unit | None, ax
     steps = [float(number("spacing", step)) for step in given]
     if len(steps) != axes or not all(0 < step < math.inf for step in steps):
         raise ValueError(f"spacing takes one number above 0, or one for each of {axes} axes, not {spacing!r}")
-    return _engine.calibrated(steps[::-1], text("unit", unit))
+    return _engine.calibrated(steps[::-1], text("unit", unit), origin[::-1])
