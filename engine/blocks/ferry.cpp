@@ -40,17 +40,24 @@ struct Ferry::Stages {
     std::shared_ptr<void> pinned;
   };
 
-  explicit Stages(std::size_t bytes) : stage_bytes(bytes), stages(bytes) {}
+  explicit Stages(std::size_t bytes) : stage_bytes(bytes), stages(bytes) {
+    check(cudaGetDevice(&card), "start");
+  }
 
   /// Calls `move(stage, offset, bytes)` for each share.
   template <class Move>
   void share_out(std::size_t bytes, const Move& move) {
     tbb::parallel_for(
         std::size_t{0}, bytes, stage_bytes,
-        [&](std::size_t offset) { move(stages.local(), offset, std::min(stage_bytes, bytes - offset)); },
+        [&](std::size_t offset) {
+          // Each thread has its own current GPU.
+          check(cudaSetDevice(card), "start");
+          move(stages.local(), offset, std::min(stage_bytes, bytes - offset));
+        },
         tbb::simple_partitioner());
   }
 
+  int card = 0;
   std::size_t stage_bytes;
   tbb::enumerable_thread_specific<Stage> stages;
 };
