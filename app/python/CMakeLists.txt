@@ -27,7 +27,8 @@ set_target_properties(blobscope-python PROPERTIES
   OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 file(MAKE_DIRECTORY ${package})
 foreach(name IN ITEMS
-    __init__.py _engine.pyi _graph.py _label.py _libraries.py _measure.py _options.py _workspaces.py dask py.typed)
+    __init__.py _engine.pyi _graph.py _host_arrays.py _label.py _libraries.py _measure.py _options.py
+    _shelves.py _workspaces.py dask py.typed)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/blobscope/${name} ${package}/${name} SYMBOLIC)
 endforeach()
 

@@ -90,6 +90,9 @@ def on_cpu(blobscope: Any, workload: Workload, image: Array, connectivity: int, 
     # A peer that miscounts is marked with a question mark.
     times = {name + "?" * (count() != ours()[1]): milliseconds(count) for name, count, _ in peers}
     yield line(workload, connectivity, "fortran" if more else "labels", milliseconds(ours), times)
+    if not more and image.size >= 1 << 22:
+        cold = milliseconds(lambda: (blobscope.release_memory(), ours()))
+        yield line(workload, connectivity, "fresh pages", cold, times)
     if more and peers:
         image = np.ascontiguousarray(image)
         ours = partial(blobscope.label, image, connectivity=connectivity, **options_for(workload, image))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 from kinds import KINDS, assert_labels, noise, scipy_label
 
 import blobscope
-from blobscope import _workspaces
+from blobscope import _host_arrays, _shelves, _workspaces
 
 TORCH_GPU, CUPY = KINDS[2:]
 
@@ -62,17 +63,31 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     subprocess.run([sys.executable, "-c", script], check=True, timeout=120)
 
 
-def test_the_scratch_memory_of_a_large_job_is_freed_soon(monkeypatch):
-    monkeypatch.setattr(_workspaces, "KEEP_SECONDS", 0)
+def test_the_memory_of_a_large_job_is_freed_soon(monkeypatch):
+    monkeypatch.setattr(_shelves, "KEEP_SECONDS", 0)
     blobscope.release_memory()
     blobscope.label(np.ones((9, 9), bool))
-    (lease,) = _workspaces._idle[None]
-    assert lease.expires is None
-    blobscope.label(np.ones(_workspaces.LARGE_JOB, bool))
+    (workspace,) = _workspaces._idle[None]
+    assert workspace.expires == np.inf
+    labels, _ = blobscope.label(np.ones(_workspaces.LARGE_JOB, bool))
+    things = weakref.ref(workspace), weakref.ref(labels.base.memory.thing)
+    del workspace, labels
     deadline = time.monotonic() + 60
-    while _workspaces._idle[None] and time.monotonic() < deadline:
+    while any(thing() is not None for thing in things) and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert not _workspaces._idle[None]
+    assert [thing() for thing in things] == [None, None]
+
+
+@pytest.mark.parametrize("kind", KINDS[:2], ids=str, indirect=True)
+def test_a_results_memory_is_reused_only_when_no_view_of_it_is_left(kind):
+    ones = kind.put(np.ones((_host_arrays.FEWEST_VALUES // 64, 64), bool))
+    blobscope.release_memory()
+    view = blobscope.label(ones)[0][::5].T
+    address = kind.get(view).ctypes.data
+    zeros = blobscope.label(~ones)[0]
+    assert view.all() and not zeros.any()
+    del view
+    assert kind.get(blobscope.label(ones)[0]).ctypes.data == address
 
 
 def test_no_reference_to_an_array_stays(kind):

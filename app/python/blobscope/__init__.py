@@ -8,7 +8,7 @@ from blobscope._graph import GraphComponents, Groups, group, label_graph
 from blobscope._label import label
 from blobscope._measure import measure
 from blobscope._options import Options
-from blobscope._workspaces import release_memory
+from blobscope._shelves import release_memory
 
 __all__ = [
     "GraphComponents",

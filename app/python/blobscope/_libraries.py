@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from blobscope import _host_arrays
+
 
 class Tensor(Protocol):
     """A PyTorch tensor or a CuPy array."""
@@ -46,7 +48,7 @@ class Library:
         return 0
 
     def empty(self, shape: tuple[int, ...], dtype: str) -> Any:
-        return np.empty(shape, dtype)
+        return _host_arrays.empty(shape, dtype)
 
     def convert(self, array: Any, dtype: str) -> Any:
         """A dense array of that type, copied only if need be."""

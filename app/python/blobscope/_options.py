@@ -35,6 +35,8 @@ class Options(TypedDict, total=False):
 
 def number(name: str, value: Any) -> float:
     """Integers stay exact."""
+    if type(value) is int:
+        return value
     try:
         if isinstance(value, str | bytes) or _is_sequence(value):
             raise TypeError
@@ -54,11 +56,11 @@ def whole(name: str, value: Any, least: int = 0, most: int = 2**63) -> int:
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
     if result < least:
         raise ValueError(f"{name} must be at least {least}, not {result}")
-    return min(result, most)
+    return result if result < most else most
 
 
 def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, int | np.bool_) or value not in (0, 1):
+    if type(value) is not bool and not (isinstance(value, int | np.bool_) and value in (0, 1)):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 
@@ -82,8 +84,8 @@ def _ends(name: str, value: Any) -> tuple[Any, Any]:
 
 
 def _connectivity(name: str, value: Any) -> int:
-    if not _is_sequence(value) and whole(name, value) in (4, 8, 6, 18, 26):
-        return whole(name, value)
+    if (type(value) is int or not _is_sequence(value)) and (count := whole(name, value)) in (4, 8, 6, 18, 26):
+        return count
     raise ValueError(f"{name} is the number of neighbours, 4 or 8 in 2D and 6, 18 or 26 in 3D, not {value!r}")
 
 

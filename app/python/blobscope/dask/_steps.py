@@ -152,7 +152,7 @@ def _checked(job: Job, block: Any, box: Box) -> tuple[Array, tuple[int, ...]]:
 
 def survey(job: Job, block: Any, box: Box) -> Survey:
     image, shape = _checked(job, block, box)
-    labels, settings = np.empty(shape, np.uint32), job.settings()
+    labels, settings = NUMPY.empty(shape, "uint32"), job.settings()
     table = job.run(
         labels.size,
         lambda workspace: _engine.label_block(workspace, image, job.colour, settings, box, job.whole, labels),
@@ -209,7 +209,8 @@ def merge(job: Job, tables: list[Array], links: list[Array]) -> tuple[Array, tup
 def paint(job: Job, block: Any, box: Box, number: int, all_maps: tuple[Array, Array]) -> Array:
     image, shape = _checked(job, block, box)
     maps, starts = all_maps
-    labels, own = np.empty(shape, np.int64), maps[starts[number] : starts[number + 1]]
+    labels: Array = NUMPY.empty(shape, "int64")
+    own = maps[starts[number] : starts[number + 1]]
     settings = job.settings()
     if not job.run(
         math.prod(shape),
