@@ -80,8 +80,7 @@ if(BLOBSCOPE_CUDA)
     label/cuda/renumber.cu
     label/cuda/runtime.cpp
     label/cuda/tile_choice.cpp
-    measure/count_curve_gpu.cu
-    measure/labels_at_gpu.cu)
+    measure/count_curve_gpu.cu)
   target_link_libraries(blobscope_engine PRIVATE CUDA::cudart_static)
 else()
   target_sources(blobscope_engine PRIVATE arrays/absent.cpp label/cuda/absent.cpp)

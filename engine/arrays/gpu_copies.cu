@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "engine/arrays/grid_stride.cuh"
 #include "engine/core/luminance.hpp"
 #include "engine/label/cuda/download.hpp"
@@ -39,7 +41,8 @@ void copy_luminance(const Gpu& gpu, const ImageView& colour, void* out) {
 }
 
 void pick(const Gpu& gpu, const ImageView& grey, std::span<const std::uint64_t> voxels, void* out) {
-  gpu.memory->scratch.reserve(2 * voxels.size_bytes());
+  // Each growth waits for the whole device.
+  gpu.memory->scratch.reserve(std::bit_ceil(2 * voxels.size_bytes()));
   auto* indices = gpu.memory->scratch.data<std::uint64_t>();
   cuda::check(cudaMemcpyAsync(indices, voxels.data(), voxels.size_bytes(), cudaMemcpyHostToDevice,
                               static_cast<cudaStream_t>(gpu.stream)),

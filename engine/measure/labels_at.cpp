@@ -2,7 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "engine/measure/labels_at_gpu.hpp"
+#include "engine/arrays/passes.hpp"
 
 namespace blobscope {
 
@@ -14,7 +14,9 @@ std::vector<std::uint32_t> labels_at(const LabelVolume& labels, std::span<const 
       for (std::size_t index = range.begin(); index < range.end(); ++index) found[index] = all[voxels[index]];
     });
   } else if (!voxels.empty()) {
-    cuda::gather(all, voxels, found);
+    // Kept, since freeing GPU memory waits for the whole device.
+    thread_local arrays::GpuMemory memory;
+    arrays::pick({.memory = &memory}, {all, VoxelType::u32, labels.shape()}, voxels, found.data());
   }
   return found;
 }

@@ -9,7 +9,6 @@
 #include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/renumber.hpp"
 #include "engine/measure/count_curve_gpu.hpp"
-#include "engine/measure/labels_at_gpu.hpp"
 
 namespace blobscope {
 namespace {
@@ -36,9 +35,6 @@ void cuda::Ferry::download(const void*, std::span<std::byte>) const { refuse(); 
 void cuda::download(const void*, std::span<std::byte>, void*) { refuse(); }
 std::unique_ptr<graph::Backend> graph::make_cuda_backend() { refuse(); }
 void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*, void*, std::span<const std::uint32_t>) {
-  refuse();
-}
-void cuda::gather(const std::uint32_t*, std::span<const std::uint64_t>, std::span<std::uint32_t>) {
   refuse();
 }
 std::vector<std::uint32_t> terrain::count_on_gpu(const Image&, const Layout&, const Scale&,
