@@ -44,7 +44,7 @@ struct Survey {
 /// Adds up to a Survey. It works on the values' bits, so that loops over floats vectorise too. It is
 /// aligned so that a GPU hands it to the host in one write.
 template <class T>
-struct alignas(4 * sizeof(T)) Surveyor {
+struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) Surveyor {
   using Bits = std::make_unsigned_t<
       std::conditional_t<std::is_integral_v<T>, T, std::conditional_t<sizeof(T) == 4, int, std::int64_t>>>;
 

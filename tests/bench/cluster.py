@@ -3,15 +3,16 @@
 import argparse
 import importlib
 import importlib.util
+import multiprocessing
 import os
 import re
-import resource
 import statistics
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -66,30 +67,34 @@ def traffic(client: Any) -> Counter[str]:
     return received
 
 
+def merge_cost(shape: tuple[int, ...], tables: list[Any], links: list[Any]) -> tuple[int, float]:
+    """The peak memory that the merge adds to its inputs, and its seconds."""
+
+    def memory(field: str) -> int:
+        return 1024 * int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+
+    engine = importlib.import_module("blobscope._engine")
+    Path("/proc/self/clear_refs").write_text("5")
+    before, start = memory("VmRSS"), time.perf_counter()
+    engine.merge_blocks(shape[::-1], tables, links, engine.Settings())
+    return memory("VmHWM") - before, time.perf_counter() - start
+
+
 def report_sizes(blobscope: Any, client: Any, image: Any) -> None:
-    """Of all faces and tables, wherever they go, and of the merge in a fresh process."""
-    graph = dict(blobscope.dask.label(image, connectivity=6)[1].dask)
+    """Of all faces and tables, wherever they go."""
+    count = blobscope.dask.label(image, connectivity=6)[1]
+    graph = dict(count.dask)
     steps = ("face", "pieces", "link")
     keys = [[key for key in graph if str(key[0]).startswith(f"blobscope-{step}-")] for step in steps]
     faces, tables, links = client.get(graph, keys)
     face_bytes = sum(part.nbytes for face in faces for part in face[1:] if part is not None)
-    face_voxels = sum(
-        (blocks - 1) * image.size // length
-        for blocks, length in zip(image.numblocks, image.shape, strict=True)
-    )
+    cuts = zip(image.numblocks, image.shape, strict=True)
+    face_voxels = sum((blocks - 1) * image.size // length for blocks, length in cuts)
     pieces = sum(table.nbytes for table in tables) // blobscope._engine.row_bytes
-    tables = [table for _, table in sorted(zip(keys[1], tables, strict=True), key=lambda pair: pair[0])]
-    sys.stdout.flush()
-    if os.fork() == 0:
-        before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        start = time.perf_counter()
-        blobscope._engine.merge_blocks(image.shape[::-1], tables, links, blobscope._engine.Settings())
-        took, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-        print(f"  {face_bytes / face_voxels:.2f} B a face voxel, {sum(map(len, links)) // 2} links")
-        print(f"  {pieces} pieces, each {peak * 1024 / pieces:.0f} B and {took * 1e9 / pieces:.0f} ns")
-        sys.stdout.flush()
-        os._exit(0)
-    os.wait()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+        added, took = fresh.submit(merge_cost, image.shape, tables, links).result()
+    print(f"  faces: {face_bytes / face_voxels:.2f} B a voxel; {sum(map(len, links)) // 2} links")
+    print(f"  merge: {pieces} pieces, {added / pieces:.0f} B and {took * 1e9 / pieces:.0f} ns each")
 
 
 def compare(arguments: argparse.Namespace, client: Any, name: str, folder: Path) -> None:
@@ -97,6 +102,8 @@ def compare(arguments: argparse.Namespace, client: Any, name: str, folder: Path)
     for connectivity, rank in ((6, 1), (26, 3)):
         ours = partial(blobscope.dask.label, connectivity=connectivity, device=arguments.device)
         for output in ("dropped", "zarr"):
+            if not re.search(arguments.cases, f"{connectivity} {output}"):
+                continue
             run(ours, folder, output)
             traffic(client)
             times, counts = zip(*(run(ours, folder, output) for _ in range(3)), strict=True)
@@ -122,7 +129,8 @@ def main() -> None:
         "--data", type=Path, action="append", default=[], help="a folder with the real images"
     )
     parser.add_argument("--only", default="", help="a pattern for the names of the volumes")
-    parser.add_argument("--side", type=int, default=768, help="of the volumes")
+    parser.add_argument("--cases", default="", help="a pattern for the rows, such as '26 zarr'")
+    parser.add_argument("--side", type=int, default=512, help="of the volumes")
     parser.add_argument("--chunk", type=int, default=256, help="the side of a chunk")
     parser.add_argument("--workers", type=int, default=len(os.sched_getaffinity(0)))
     parser.add_argument("--alone", action="store_true", help="leave dask-image out")

@@ -23,10 +23,10 @@ Work = Callable[[], Any]
 
 
 def milliseconds(work: Work) -> float:
-    """The median of as many runs as fit in a third of a second, and of at least 5. Results are dropped."""
+    """The median of as many runs as fit in a tenth of a second, and of at least 5. Results are dropped."""
     times: list[float] = []
     work()
-    while len(times) < 5 or (len(times) < 1001 and sum(times) < 0.3):
+    while len(times) < 5 or (len(times) < 1001 and sum(times) < 0.1):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

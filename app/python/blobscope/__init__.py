@@ -1,7 +1,7 @@
 """Connected components of images, volumes and graphs, for NumPy, PyTorch and CuPy."""
 
 import importlib
-from types import ModuleType
+from typing import TYPE_CHECKING
 
 from blobscope._engine import version as __version__
 from blobscope._graph import GraphComponents, Groups, group, label_graph
@@ -22,9 +22,12 @@ __all__ = [
     "release_memory",
 ]
 
+if TYPE_CHECKING:
+    from blobscope import dask as dask
+else:
 
-def __getattr__(name: str) -> ModuleType:
-    # Dask is optional, and slow to import.
-    if name == "dask":
-        return importlib.import_module("blobscope.dask")
-    raise AttributeError(f"module 'blobscope' has no attribute {name!r}")
+    def __getattr__(name):
+        # Dask is optional, and slow to import.
+        if name == "dask":
+            return importlib.import_module("blobscope.dask")
+        raise AttributeError(f"module 'blobscope' has no attribute {name!r}")

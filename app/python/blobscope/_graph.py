@@ -88,7 +88,11 @@ def label_graph(
         if not type_name(scores).startswith("float"):
             scores = library.convert(scores, "float64")
     if nodes is None:
-        nodes = max(library.extremes(sources)[1], library.extremes(targets)[1], 0) + 1 if len(sources) else 0
+        nodes = (
+            max(library.extreme(sources, "max"), library.extreme(targets, "max"), 0) + 1
+            if len(sources)
+            else 0
+        )
     if whole("nodes", nodes) > MOST_LABELS:
         raise OverflowError(
             f"int32 cannot number {nodes} nodes: map sparse ids with unique(edges, return_inverse=True)"
@@ -115,7 +119,7 @@ def group(labels: Any, ids: Any = None) -> Groups:
     """
     library = library_of(labels)
     labels = _integers(library, labels, "labels")
-    lowest, highest = library.extremes(labels) if len(labels) else (0, 0)
+    lowest, highest = (library.extreme(labels, end) if len(labels) else 0 for end in ("min", "max"))
     if lowest < 0 or highest > min(len(labels), MOST_LABELS):
         raise ValueError(f"labels of {len(labels)} nodes run from 0 to that, not from {lowest} to {highest}")
     labels = library.convert(labels, "int32")

@@ -60,8 +60,9 @@ class Library:
     def channels_last(self, array: Any, axis: int) -> Any:
         return array.transpose([*range(axis), *range(axis + 1, array.ndim), axis])
 
-    def extremes(self, integers: Any) -> tuple[int, int]:
-        return int(integers.min()), int(integers.max())
+    def extreme(self, integers: Any, end: str) -> int:
+        """`end` is "min" or "max"."""
+        return int(getattr(integers, end)())
 
     def round_to(self, dtype: Any, value: float) -> float:
         with np.errstate(over="ignore"):
@@ -113,9 +114,9 @@ class Torch(Library):
     def channels_last(self, array: Any, axis: int) -> Any:
         return array.movedim(axis, -1)
 
-    def extremes(self, integers: Any) -> tuple[int, int]:
+    def extreme(self, integers: Any, end: str) -> int:
         # PyTorch cannot compare its wider unsigned types.
-        return super().extremes(integers if integers.dtype.is_signed else integers.long())
+        return super().extreme(integers if integers.dtype.is_signed else integers.long(), end)
 
     def round_to(self, dtype: Any, value: float) -> float:
         return float(self.torch.tensor(value, dtype=self.torch.float64, device="cpu").to(dtype))
@@ -161,9 +162,9 @@ class CuPy(Library):
         with self.cupy.cuda.Device(self.card):
             return self.cupy.asarray(array)
 
-    def extremes(self, integers: Any) -> tuple[int, int]:
+    def extreme(self, integers: Any, end: str) -> int:
         with integers.device:
-            return super().extremes(integers)
+            return super().extreme(integers, end)
 
     def release_cache(self) -> None:
         with self.cupy.cuda.Device(self.card):
