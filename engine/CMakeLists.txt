@@ -52,7 +52,15 @@ add_library(blobscope_engine STATIC
   pipeline/label_volume.cpp
   pipeline/pipeline.cpp
   pipeline/refinement.cpp
-  pipeline/station.cpp)
+  pipeline/station.cpp
+  stream/label_slabs.cpp
+  stream/plan.cpp
+  stream/resolve.cpp
+  stream/rows.cpp
+  stream/scratch_file.cpp
+  stream/stored_labels.cpp
+  stream/stream.cpp
+  stream/survey.cpp)
 target_include_directories(blobscope_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/blobscope>)
 target_compile_features(blobscope_engine PUBLIC cxx_std_20)

@@ -9,6 +9,7 @@ add_executable(blobscope-cli
   graph_command.cpp
   info_command.cpp
   label_command.cpp
+  labeling.cpp
   main.cpp
   report.cpp
   terminal.cpp)

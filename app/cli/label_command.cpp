@@ -3,12 +3,10 @@
 #include <format>
 
 #include "app/cli/hardware.hpp"
+#include "app/cli/labeling.hpp"
 #include "app/cli/report.hpp"
-#include "engine/io/intensity_image.hpp"
-#include "engine/io/support/naming_errors.hpp"
 #include "engine/io/table.hpp"
 #include "engine/io/write.hpp"
-#include "engine/pipeline/pipeline.hpp"
 
 namespace blobscope::cli {
 namespace {
@@ -74,35 +72,17 @@ class Batch {
 
  private:
   void label(std::size_t index) {
-    const fs::path& input = inputs_[index];
-    progress_.begin(index, input);
-    io::ReadOptions reading = command_.reading;
-    reading.progress = [&](double done) { progress_.show(std::format("reading, {:.0f}%", 100 * done)); };
-    io::Source source = io::read_image(input, reading);
-    Settings settings = command_.settings;
-    settings.refinement.intensity = read_intensity(source);
-    for (const auto& note : source.notes) {
-      print_message(std::format("{}: {}", io::printable(input.string()), note));
-    }
-    progress_.show("labeling");
-    const Result result =
-        io::naming_errors(input, [&] { return Pipeline(source.image, Use::once).run(settings); });
-    progress_.show("writing");
-    write(destinations_[index], source, result, settings.refinement.intensity);
-    print_line(command_.json ? json_report(source, result, destinations_[index])
-                             : text_report(source, result));
-  }
-
-  std::shared_ptr<const Image> read_intensity(io::Source& source) const try {
-    const MeasureOptions& options = command_.measuring;
-    if (options.intensity.empty()) return nullptr;
-    const io::Source other =
-        io::read_intensity_image(options.intensity, options.reading, *source.image, command_.reading);
-    io::protect_files(source, other);
-    return other.image;
-  } catch (const io::ChoiceNeeded& choice) {
-    throw UsageError(std::format("{}\nFor this image, that option is --intensity-{}", choice.what(),
-                                 name_of(choice.kind)));
+    progress_.begin(index, inputs_[index]);
+    Labeling labeling(inputs_[index], command_, progress_);
+    const auto work = [&] {
+      const auto [source, result, intensity] = labeling.run();
+      progress_.show("writing");
+      write(destinations_[index], source, result, intensity);
+      print_line(command_.json ? json_report(source, result, destinations_[index])
+                               : text_report(source, result));
+    };
+    if (labeling.threads() == tbb::this_task_arena::max_concurrency()) return work();
+    tbb::task_arena(labeling.threads()).execute(work);
   }
 
   void write(const Destination& destination, const io::Source& source, const Result& result,

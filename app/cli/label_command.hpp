@@ -17,6 +17,8 @@ struct LabelCommand {
   bool each = false;
   io::ReadOptions reading;
   Settings settings;
+  /// Bounds the peak resident memory of the whole process, in bytes.
+  std::optional<std::uint64_t> memory;
   MeasureOptions measuring;
   Outputs outputs;
   /// The mask keeps the input's values.

@@ -14,6 +14,7 @@ void add_label_command(CLI::App& app, LabelCommand& command, ExitStatus& status)
   CLI::App& label = *app.add_subcommand("label", "Find and measure the connected components of images");
   label.add_option("INPUT", command.inputs, "Files, DICOM folders, or folders of images")->required();
   add_label_options(label, command.settings);
+  add_memory_option(label, command.memory);
   add_read_options(label, command.reading);
   add_measure_options(label, command.measuring);
   label.add_flag("--each", command.each, "Each image in a folder is an input of its own")

@@ -85,6 +85,20 @@ Shape shape_in(std::string_view text) {
   return {length(0), length(1), lengths.size() == 3 ? length(2) : 1};
 }
 
+/// In powers of two, however the unit is spelled.
+std::uint64_t size_in(std::string_view text) {
+  const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto number = io::to_number<double>(text.substr(0, end));
+  const std::string unit = io::lower_case(io::trim(text.substr(end)));
+  for (int shift = 0; const std::string prefix : {"", "k", "m", "g", "t"}) {
+    if (number && *number > 0 && (unit == prefix || unit == prefix + "b" || unit == prefix + "ib")) {
+      return static_cast<std::uint64_t>(std::min(std::ldexp(*number, shift), 0x1p62));
+    }
+    shift += 10;
+  }
+  throw UsageError(std::format("'{}' is not a size, such as 512M or 1.5G", io::printable(text)));
+}
+
 void add_rule_options(CLI::App& app, Settings& settings) {
   Group group(app, "Rule");
   group.option("--min", "V", "Keep values of at least V",
@@ -192,6 +206,12 @@ void add_graph_options(CLI::App& app, GraphOptions& options) {
   group.option("--min-size", "N", "Drop the components with fewer nodes",
                [&](auto text) { settings.min_size = whole_number<std::uint64_t>(text); });
   add_hardware_options(app, options.device, options.threads);
+}
+
+void add_memory_option(CLI::App& app, std::optional<std::uint64_t>& bytes) {
+  Group(app, "Hardware")
+      .option("--memory", "SIZE", "Stay within this much memory, such as 512M or 8G",
+              [&](auto text) { bytes = size_in(text); });
 }
 
 void add_measure_options(CLI::App& app, MeasureOptions& options) {

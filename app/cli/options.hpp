@@ -30,6 +30,7 @@ struct GraphOptions {
 
 void add_label_options(CLI::App& app, Settings& settings);
 void add_graph_options(CLI::App& app, GraphOptions& options);
+void add_memory_option(CLI::App& app, std::optional<std::uint64_t>& bytes);
 void add_read_options(CLI::App& app, io::ReadOptions& options);
 void add_measure_options(CLI::App& app, MeasureOptions& options);
 

@@ -76,6 +76,7 @@ std::string json_report(const io::Source& source, const Result& result, const De
   json["shape"] = lengths_of(image.shape());
   json["connectivity"] = static_cast<int>(result.connectivity);
   json["device"] = name_of(result.device());
+  json["streamed"] = result.stored_table != nullptr;
   json["rule"] = describe(result.rule);
   json["foreground_fraction"] = result.foreground_fraction();
   json["labeling_ms"] = result.elapsed.count();

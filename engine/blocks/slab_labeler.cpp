@@ -58,7 +58,7 @@ std::vector<Link> link_slabs(const LabelJob& job, const Grid& grid, const Progre
 }  // namespace
 
 std::size_t gpu_bytes_per_voxel(const ImageView& image) {
-  return size_of(image.type) * static_cast<std::size_t>(image.channels) + sizeof(std::uint32_t) + 1;
+  return pixel_bytes(image) + sizeof(std::uint32_t) + 1;
 }
 
 SlabLabeler::SlabLabeler(Device device, Limits limits) : limits_(limits) {

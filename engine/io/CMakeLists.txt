@@ -16,6 +16,7 @@ add_library(blobscope_io STATIC
   graph_files.cpp
   intensity_image.cpp
   label_export.cpp
+  open_image.cpp
   read.cpp
   request.cpp
   table.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -19,6 +20,18 @@ class Reader {
 
   /// Fills `out` with whole slices, and reports them to the Request. Each call goes on where the last ended.
   virtual void read(std::int64_t first_slice, std::span<std::byte> out) = 0;
+  /// Whether a 2D image can be read likewise in whole rows, by `read_rows`.
+  virtual bool reads_rows() const { return false; }
+  virtual void read_rows(std::int64_t /*first_row*/, std::span<std::byte> /*out*/) {
+    throw Error("it cannot be read a part at a time");
+  }
+  /// The most memory that reading on this many threads takes, but for small buffers. Most codecs hold a few
+  /// copies of a slice, one of them in 32 bits.
+  virtual std::size_t working_bytes(std::int64_t threads) const {
+    const auto pixels =
+        static_cast<std::size_t>(image.shape.x * image.shape.y * std::min(threads, image.shape.z));
+    return pixels * (2 * pixel_bytes() + 4 * static_cast<std::size_t>(image.channels));
+  }
 
   std::size_t pixel_bytes() const { return size_of(image.type) * static_cast<std::size_t>(image.channels); }
   std::size_t row_bytes() const { return pixel_bytes() * static_cast<std::size_t>(image.shape.x); }

@@ -9,6 +9,13 @@ namespace blobscope::io {
 Source read_intensity_image(const std::filesystem::path& path, ReadOptions options, const Image& labeled,
                             const ReadOptions& labeled_options);
 
+class OpenImage;
+
+/// Its two steps. The first needs none of the labeled image's voxels.
+std::unique_ptr<OpenImage> open_intensity_image(const std::filesystem::path& path, ReadOptions options,
+                                                const Image& labeled, const ReadOptions& labeled_options);
+Source read_on_grid(OpenImage& image, const Image& labeled);
+
 /// Adds the files behind `other` to those that no export of `source` replaces.
 void protect_files(Source& source, const Source& other);
 

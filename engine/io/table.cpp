@@ -59,15 +59,12 @@ Shape measured_shape(const TableColumns& columns, Shape shape) {
 /// Formats one input's rows.
 class Rows {
  public:
-  Rows(const TableColumns& columns, const Source& source, const Result& result,
-       const std::shared_ptr<const Image>& intensity, const Progress& progress)
+  Rows(const TableColumns& columns, const Source& source)
       : columns_(columns),
         geometry_(source.image->geometry),
         axes_(static_cast<std::size_t>(measured_shape(columns, source.image->shape()).dimensions())),
-        start_(columns.file ? file_cell(source.path) + ',' : ""),
-        measurements_(result, source.image, intensity) {
+        start_(columns.file ? file_cell(source.path) + ',' : "") {
     const std::vector<Column> own = columns_for(measured_shape(columns, source.image->shape()), geometry_);
-    measurements_.take(columns.measures, result, progress);
     for (const std::string& name : columns.measured) {
       const Column* column = find_column(own, name);
       measured_.push_back(column ? column->value : nullptr);
@@ -79,7 +76,8 @@ class Rows {
     voxel_size_ = geometry_.voxel_size(static_cast<int>(axes_));
   }
 
-  void append(std::string& text, std::size_t label, const Component& component) const {
+  void append(std::string& text, std::size_t label, const Measurements& part, std::size_t index) const {
+    const Component& component = (*part.table)[index];
     // At most 20 numbers of at most 25 characters.
     std::array<char, 20 * 26> row;
     char* end = row.data();
@@ -95,7 +93,7 @@ class Rows {
     const Point centroid = component.centroid();
     const Point position = geometry_.position_of(centroid);
     if (columns_.slice) cell(slice_of(component));
-    cell(columns_.slice ? number_in_slice(*measurements_.table, label - 1) : label);
+    cell(columns_.slice ? number_in_slice(*part.table, index) : label);
     cell(component.voxels);
     if (columns_.area) cell(size, calibrated && axes_ == 2);
     if (columns_.volume) cell(size, calibrated && axes_ == 3);
@@ -106,8 +104,7 @@ class Rows {
     cells(component.min, columns_.axes, axes_);
     cells(component.max, columns_.axes, axes_);
     text.append(start_).append(row.data(), end - 1);
-    for (const auto& value : measured_)
-      text += ',' + (value ? cell_text(value(measurements_, label - 1)) : "");
+    for (const auto& value : measured_) text += ',' + (value ? cell_text(value(part, index)) : "");
     text += '\n';
   }
 
@@ -117,7 +114,6 @@ class Rows {
   std::size_t axes_;
   std::string start_;
   double voxel_size_ = 0;
-  Measurements measurements_;
   std::vector<decltype(Column::value)> measured_;
 };
 
@@ -147,24 +143,30 @@ void TableFile::add(const Source& source, const Result& result, const std::share
                     const Progress& progress) {
   constexpr std::size_t piece_rows = 2048;
   const double measuring = columns_.measures.empty() ? 0 : 0.7;
-  const Rows rows(columns_, source, result, intensity, progress.part(0, measuring));
+  const Rows rows(columns_, source);
   const Progress formatting = progress.part(measuring, 1);
-  const ComponentTable& table = *result.table;
-  const auto format_piece = [&](std::int64_t piece) {
-    const std::size_t first = static_cast<std::size_t>(piece) * piece_rows;
-    formatting.reach(first, table.size());
-    std::string text;
-    for (std::size_t row = first; row < std::min(first + piece_rows, table.size()); ++row) {
-      rows.append(text, row + 1, table[row]);
-    }
-    return text;
+  std::size_t written = 0;
+  const auto write_part = [&](const Measurements& part) {
+    const std::size_t count = part.table->size();
+    const auto format_piece = [&](std::int64_t piece) {
+      const std::size_t first = static_cast<std::size_t>(piece) * piece_rows;
+      formatting.reach<std::size_t>(written + first, result.count());
+      std::string text;
+      for (std::size_t row = first; row < std::min(first + piece_rows, count); ++row) {
+        rows.append(text, written + row + 1, part, row);
+      }
+      return text;
+    };
+    make_in_order(static_cast<std::int64_t>((count + piece_rows - 1) / piece_rows), format_piece,
+                  [&](const std::string& text) { file_.write(bytes_of(text)); });
+    written += count;
   };
   naming_errors(path_, [&] {
     require_not_source(path_, source);
     // Stays set if the rows are cut short.
     const bool was_broken = std::exchange(broken_, true);
-    make_in_order(static_cast<std::int64_t>((table.size() + piece_rows - 1) / piece_rows), format_piece,
-                  [&](const std::string& text) { file_.write(bytes_of(text)); });
+    for_each_part(result, {result, source.image, intensity}, columns_.measures, progress.part(0, measuring),
+                  write_part);
     broken_ = was_broken;
   });
 }

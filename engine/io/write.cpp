@@ -71,7 +71,10 @@ void write_classes(const std::filesystem::path& path, const Source& source, cons
       throw UsageError("only a grey label map, joined by equal values, has classes");
   });
   std::vector<Value> values{0};
-  for (const Component& component : *result.table) values.push_back(class_of(component, *source.image));
+  values.reserve(std::size_t{result.count()} + 1);
+  for_each_part(result, {result, source.image, nullptr}, {}, {}, [&](const Measurements& part) {
+    for (std::size_t row = 0; row < part.table->size(); ++row) values.push_back(part.class_at(row));
+  });
   const ClassValues classes(values);
   write(path, {source, result, progress, {}, &classes});
 }

@@ -16,10 +16,6 @@ using enum Column::Kind;
 using Row = std::size_t;
 using From = const Measurements&;
 
-bool needs_forms(Measure measure) {
-  return measure == Measure::axes || measure == Measure::surface || measure == Measure::euler;
-}
-
 /// An uncalibrated image is measured in voxels.
 Geometry measuring(const Geometry& geometry) { return geometry.unit ? geometry : Geometry{}; }
 
@@ -97,8 +93,7 @@ class Catalogue {
   void add_values() {
     add(Measure::source_class, index, "class", "Class", "The value that the component has in the image",
         [](From from, Row row) {
-          return from.classes ? class_of((*from.table)[row], *from.image)
-                              : std::numeric_limits<double>::quiet_NaN();
+          return from.classes ? from.class_at(row) : std::numeric_limits<double>::quiet_NaN();
         });
     const auto part = [](double Intensity::* member) {
       return [member](From from, Row row) { return (*from.intensities)[row].*member; };
@@ -180,6 +175,10 @@ std::string_view name_of(Measure measure) {
 
 bool needs_intensities(Measure measure) { return measure == Measure::intensity || measure == Measure::peak; }
 
+bool needs_forms(Measure measure) {
+  return measure == Measure::axes || measure == Measure::surface || measure == Measure::euler;
+}
+
 bool has_classes(const Rule& rule, const Image& image) {
   return rule.join == Join::equal && !rule.invert && image.channels() == 1;
 }
@@ -212,6 +211,17 @@ void Measurements::take(const std::set<Measure>& measures, const Result& result,
   for (const Measure measure : measures) {
     take(measure, result, needs_forms(measure) ? progress.part(share, 1) : progress.part(0, share));
   }
+}
+
+Value Measurements::class_at(std::size_t row) const {
+  return class_values ? (*class_values)[row] : class_of((*table)[row], *image);
+}
+
+void for_each_part(const Result& result, Measurements whole, const std::set<Measure>& measures,
+                   const Progress& progress, const std::function<void(const Measurements&)>& visit) {
+  if (result.stored_table) return result.stored_table->for_each_part(visit);
+  whole.take(measures, result, progress);
+  visit(whole);
 }
 
 std::vector<Column> columns_for(Shape shape, const Geometry& geometry) {

@@ -37,6 +37,7 @@ inline constexpr std::array optional_measures{Measure::source_class, Measure::in
 
 std::string_view name_of(Measure measure);
 bool needs_intensities(Measure measure);
+bool needs_forms(Measure measure);
 
 /// Whether each component has a class: the one value that all its voxels share.
 bool has_classes(const Rule& rule, const Image& image);
@@ -52,14 +53,22 @@ struct Measurements {
   /// Passes over the labels, unless the measure can be read already.
   void take(Measure measure, const Result& result, const Progress& progress = {});
   void take(const std::set<Measure>& measures, const Result& result, const Progress& progress = {});
+  /// Only if there are `classes`.
+  Value class_at(std::size_t row) const;
 
   std::shared_ptr<const ComponentTable> table;
   std::shared_ptr<const Image> image;
   std::shared_ptr<const Image> values;
   bool classes = false;
+  /// Those of the rows, where the image is not in memory.
+  std::shared_ptr<const std::vector<Value>> class_values;
   std::shared_ptr<const std::vector<Intensity>> intensities;
   std::shared_ptr<const std::vector<Form>> forms;
 };
+
+/// Hands over a result's rows with these measures: all at once, or in parts if its table is stored.
+void for_each_part(const Result& result, Measurements whole, const std::set<Measure>& measures,
+                   const Progress& progress, const std::function<void(const Measurements&)>& visit);
 
 struct Column {
   enum class Kind { count, index, coordinate, quantity };

@@ -12,7 +12,7 @@ bool touches_border(const Component& component, Shape shape) {
   return false;
 }
 
-std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, ComponentTable& table) {
+std::vector<std::uint32_t> rows_passing(const Filters& filters, Shape shape, const ComponentTable& table) {
   std::vector<std::uint32_t> kept;
   for (std::uint32_t row = 0; row < table.size(); ++row) {
     const Component& component = table[row];
@@ -23,7 +23,11 @@ std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, Co
     }
   }
   if (filters.largest) keep_largest(*filters.largest, table, kept);
-  return keep_rows(kept, table);
+  return kept;
+}
+
+std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, ComponentTable& table) {
+  return keep_rows(rows_passing(filters, shape, table), table);
 }
 
 void keep_largest(std::uint64_t count, const ComponentTable& table, std::vector<std::uint32_t>& rows) {

@@ -27,6 +27,9 @@ bool touches_border(const Component& component, Shape shape);
 /// Drops the rows that fail. Returns each old label's new one, 0 if dropped, indexed by the old label.
 std::vector<std::uint32_t> apply_filters(const Filters& filters, Shape shape, ComponentTable& table);
 
+/// The rows that pass, rising.
+std::vector<std::uint32_t> rows_passing(const Filters& filters, Shape shape, const ComponentTable& table);
+
 /// Leaves the `count` largest of these rising rows. A tie goes to the earlier one.
 void keep_largest(std::uint64_t count, const ComponentTable& table, std::vector<std::uint32_t>& rows);
 

@@ -19,6 +19,7 @@ struct Turn {
   unsigned flips = 0;
 
   bool flipped(int axis) const { return (flips >> axis & 1) != 0; }
+  bool operator==(const Turn&) const = default;
 };
 
 /// Corners decide, as the distance between two affine maps is largest there.
@@ -80,18 +81,24 @@ std::string grid_in_words(const Image& image) {
                      first[1], first[2]);
 }
 
-}  // namespace
-
-std::shared_ptr<Image> on_grid_of(const Image& grid, std::shared_ptr<Image> image) {
+Turn turn_for(const Image& grid, const Image& image) {
   Turn turn;
-  if (fits(grid, *image, turn)) return image;
   do {
     for (turn.flips = 0; turn.flips < 8; ++turn.flips) {
-      if (fits(grid, *image, turn)) return turned(grid, *image, turn);
+      if (fits(grid, image, turn)) return turn;
     }
   } while (std::ranges::next_permutation(turn.axes).found);
   throw Error(std::format("its voxels do not lie on those of the labeled image: it has {}, and that has {}",
-                          grid_in_words(*image), grid_in_words(grid)));
+                          grid_in_words(image), grid_in_words(grid)));
+}
+
+}  // namespace
+
+bool needs_turning(const Image& grid, const Image& image) { return turn_for(grid, image) != Turn{}; }
+
+std::shared_ptr<Image> on_grid_of(const Image& grid, std::shared_ptr<Image> image) {
+  const Turn turn = turn_for(grid, *image);
+  return turn == Turn{} ? std::move(image) : turned(grid, *image, turn);
 }
 
 }  // namespace blobscope

@@ -25,6 +25,7 @@ struct SegmentationClues {
   void add(const SegmentationClues& part);
   std::optional<std::pair<Value, Value>> two_values() const;
   bool looks_like_label_map() const;
+  bool is_segmentation() const { return two_values() || looks_like_label_map(); }
 };
 
 SegmentationClues clues_in(const Image& grey);

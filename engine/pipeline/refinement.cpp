@@ -19,25 +19,6 @@ bool defers_largest(const Refinement& refinement, bool slices) {
   return slices || refinement.per_class || !refinement.ranges.empty();
 }
 
-const Column& column_of(const ColumnRange& range, const std::vector<Column>& columns) {
-  if (const Column* column = find_column(columns, range.column)) return *column;
-  std::string names;
-  for (const Column& column : columns) names += " " + column.name;
-  throw UsageError(std::format("this image has no column {} to filter by; it has:{}", range.column, names));
-}
-
-void keep_within(const ColumnRange& range, const Column& column, const Measurements& measurements,
-                 Rows& rows) {
-  if (range.min && range.max && *range.min > *range.max) {
-    throw UsageError(std::format("the filter on {} starts at {}, above its end, {}", range.column,
-                                 format_value(*range.min), format_value(*range.max)));
-  }
-  std::erase_if(rows, [&](std::uint32_t row) {
-    const Value value = column.value(measurements, row);
-    return !(value >= range.min.value_or(value) && value <= range.max.value_or(value));
-  });
-}
-
 /// A slice and a class.
 using Group = std::pair<std::uint32_t, Value>;
 
@@ -63,6 +44,39 @@ void keep_only(const Rows& rows, Result& result) {
 
 }  // namespace
 
+const Column& column_of(const ColumnRange& range, const std::vector<Column>& columns) {
+  if (const Column* column = find_column(columns, range.column)) return *column;
+  std::string names;
+  for (const Column& column : columns) names += " " + column.name;
+  throw UsageError(std::format("this image has no column {} to filter by; it has:{}", range.column, names));
+}
+
+void keep_within(const ColumnRange& range, const Column& column, const Measurements& measurements,
+                 Rows& rows) {
+  std::erase_if(rows, [&](std::uint32_t row) {
+    const Value value = column.value(measurements, row);
+    return !(value >= range.min.value_or(value) && value <= range.max.value_or(value));
+  });
+}
+
+void validate(const Refinement& refinement, const std::vector<Column>& columns, bool has_classes) {
+  const auto require_classes = [&](const char* what) {
+    if (!has_classes)
+      throw UsageError(std::format("{} needs a grey label map, joined by equal values", what));
+  };
+  if (refinement.per_class) require_classes("--per-class");
+  for (const ColumnRange& range : refinement.ranges) {
+    const Column& column = column_of(range, columns);
+    if (column.name == "label")
+      throw UsageError("filters change the labels' numbers, so none can go by them");
+    if (column.measure == Measure::source_class) require_classes("a filter on the class");
+    if (range.min && range.max && *range.min > *range.max) {
+      throw UsageError(std::format("the filter on {} starts at {}, above its end, {}", range.column,
+                                   format_value(*range.min), format_value(*range.max)));
+    }
+  }
+}
+
 Filters early_filters(Filters filters, const Refinement& refinement, bool slices) {
   if (defers_largest(refinement, slices)) filters.largest.reset();
   return filters;
@@ -73,21 +87,14 @@ Result refine(Result result, const std::shared_ptr<const Image>& image, const Fi
   if (!defers_largest(refinement, result.slices) && refinement.edits.empty()) return result;
   const auto start = std::chrono::steady_clock::now();
   Measurements measurements(result, image, refinement.intensity);
-  const auto require_classes = [&](const char* what) {
-    if (!measurements.classes)
-      throw UsageError(std::format("{} needs a grey label map, joined by equal values", what));
-  };
-  if (refinement.per_class) require_classes("--per-class");
   Rows rows(result.count());
   std::iota(rows.begin(), rows.end(), 0);
 
   const std::vector<Column> columns = result.slices ? slice_columns_for(image->shape(), image->geometry)
                                                     : columns_for(image->shape(), image->geometry);
+  validate(refinement, columns, measurements.classes);
   for (const ColumnRange& range : refinement.ranges) {
     const Column& column = column_of(range, columns);
-    if (column.name == "label")
-      throw UsageError("filters change the labels' numbers, so none can go by them");
-    if (column.measure == Measure::source_class) require_classes("a filter on the class");
     measurements.take(column.measure, result, progress);
     keep_within(range, column, measurements, rows);
   }

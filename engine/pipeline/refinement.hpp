@@ -44,6 +44,16 @@ struct Refinement {
   bool operator==(const Refinement&) const = default;
 };
 
+struct Column;
+
+/// Throws UsageError if there is no such column.
+const Column& column_of(const ColumnRange& range, const std::vector<Column>& columns);
+/// Throws UsageError if the refinement does not fit the image and its columns.
+void validate(const Refinement& refinement, const std::vector<Column>& columns, bool has_classes);
+/// Drops the rows outside the range. The measurements must have its column's measure.
+void keep_within(const ColumnRange& range, const Column& column, const Measurements& measurements,
+                 std::vector<std::uint32_t>& rows);
+
 /// Those that can be applied while labeling, before `refine`.
 Filters early_filters(Filters filters, const Refinement& refinement, bool slices = false);
 

@@ -5,5 +5,6 @@ blobscope_python_tests(
   test_label.py
   test_measures.py
   test_measures_against_skimage.py
+  test_memory.py
   test_safe_outputs.py
   test_slices.py)

@@ -20,5 +20,6 @@ blobscope_test(engine_test
     rule_test.cpp
     slabs_test.cpp
     slices_test.cpp
+    stream_test.cpp
     trace_test.cpp
   LIBRARIES blobscope_test_support hwy::hwy)

@@ -38,6 +38,9 @@ class TransposingStream final : public ByteStream {
   }
 
   std::uint64_t most_left() const override { return file_.size() - offset_; }
+  std::size_t held_bytes() const override {
+    return static_cast<std::size_t>((lengths_[0] + 7) / 8 * lines_ * item_);
+  }
 
  private:
   /// A line runs along the first axis. Returns its index among the others in C order.

@@ -57,44 +57,79 @@ class TiffReader final : public Reader {
     image.min_is_white = layout_.photometric == PHOTOMETRIC_MINISWHITE;
   }
 
+  bool reads_rows() const override { return true; }
+
+  std::size_t working_bytes(std::int64_t threads) const override {
+    std::int64_t bytes = 0;
+    for (const TiffPlane& plane : stack_.planes) {
+      // A chunk is held both as it is stored and decoded.
+      const std::int64_t chunks =
+          std::min(threads, (layout_.plane_bytes() / plane.page.chunk_bytes + 1) * image.shape.z);
+      if (!is_plain(plane)) bytes = std::max(bytes, 2 * chunks * plane.page.chunk_bytes);
+    }
+    if (scaled()) bytes += std::min(threads, image.shape.z) * layout_.plane_bytes();
+    return static_cast<std::size_t>(bytes);
+  }
+
   void read(std::int64_t first_slice, std::span<std::byte> out) override {
-    const auto slices = static_cast<std::int64_t>(out.size() / slice_bytes());
-    const bool scaled = stack_.scaling != Scaling{};
-    // Threads share the work of a large page, in case there are few.
-    const auto parts = scaled ? 1 : static_cast<std::int64_t>(slice_bytes() >> 22) + 1;
-    tbb::parallel_for(std::int64_t{0}, slices * parts, [&](std::int64_t task) {
-      const auto index = static_cast<std::size_t>(task / parts);
-      const TiffPlane& plane = stack_.planes[static_cast<std::size_t>(first_slice) + index];
-      const auto slice = out.subspan(index * slice_bytes(), slice_bytes());
-      if (scaled) {
-        HostArray<std::byte> stored(slice.size() / size_of(image.type) * size_of(layout_.type()));
-        read_part(plane, 0, 1, stored);
-        scale(stored, layout_.type(), stack_.scaling, image.type, slice.data());
-      } else {
-        read_part(plane, task % parts, parts, slice);
-      }
-      request_.advance(share_of(slice, task % parts, parts).size());
-    });
+    read_band(first_slice, {0, layout_.height}, out);
+  }
+
+  void read_rows(std::int64_t first_row, std::span<std::byte> out) override {
+    read_band(0, {first_row, first_row + static_cast<std::int64_t>(out.size() / row_bytes())}, out);
   }
 
  private:
-  /// Whole rows.
-  std::span<std::byte> share_of(std::span<std::byte> slice, std::int64_t part, std::int64_t parts) const {
-    const std::size_t row = slice.size() / static_cast<std::size_t>(layout_.height);
-    const auto start = [&](std::int64_t each) {
-      return static_cast<std::size_t>(layout_.height * each / parts) * row;
-    };
-    return slice.subspan(start(part), start(part + 1) - start(part));
+  bool scaled() const { return stack_.scaling != Scaling{}; }
+
+  bool is_plain(const TiffPlane& plane) const {
+    return plane.page.plain_start != 0 && samples_.count == layout_.samples &&
+           std::cmp_equal(layout_.bits, 8 * size_of(layout_.type()));
   }
 
-  void read_part(const TiffPlane& plane, std::int64_t part, std::int64_t parts, std::span<std::byte> slice) {
-    const auto sample_bytes = size_of(layout_.type());
-    if (plane.page.plain_start && samples_.count == layout_.samples &&
-        std::ssize(slice) == layout_.plane_bytes()) {
-      const auto share = share_of(slice, part, parts);
-      const auto offset = plane.shift * slice.size() + static_cast<std::size_t>(share.data() - slice.data());
-      plain_files_.local().at(plane.path).read(plane.page.plain_start + offset, share);
-      if (plane.page.big_endian) swap_bytes(share, sample_bytes);
+  /// Of as many slices as fit in `out`.
+  void read_band(std::int64_t first_slice, Band band, std::span<std::byte> out) {
+    const std::size_t band_bytes = static_cast<std::size_t>(band.end - band.first) * row_bytes();
+    const auto slices = static_cast<std::int64_t>(out.size() / band_bytes);
+    // Threads share the work of a large page, in case there are few.
+    const auto parts = scaled() ? 1 : static_cast<std::int64_t>(band_bytes >> 22) + 1;
+    tbb::parallel_for(std::int64_t{0}, slices * parts, [&](std::int64_t task) {
+      const auto index = static_cast<std::size_t>(task / parts);
+      const TiffPlane& plane = stack_.planes[static_cast<std::size_t>(first_slice) + index];
+      const auto rows = out.subspan(index * band_bytes, band_bytes);
+      if (scaled()) {
+        HostArray<std::byte> stored(rows.size() / size_of(image.type) * size_of(layout_.type()));
+        read_part(plane, band, 0, 1, stored);
+        scale(stored, layout_.type(), stack_.scaling, image.type, rows.data());
+      } else {
+        read_part(plane, band, task % parts, parts, rows);
+      }
+      request_.advance(share_of(rows, band, task % parts, parts).size());
+    });
+  }
+
+  /// Whole rows.
+  static std::span<std::byte> share_of(std::span<std::byte> rows, Band band, std::int64_t part,
+                                       std::int64_t parts) {
+    const std::int64_t height = band.end - band.first;
+    const auto start = [&](std::int64_t each) {
+      return static_cast<std::size_t>(height * each / parts * (std::ssize(rows) / height));
+    };
+    return rows.subspan(start(part), start(part + 1) - start(part));
+  }
+
+  void read_part(const TiffPlane& plane, Band band, std::int64_t part, std::int64_t parts,
+                 std::span<std::byte> rows) {
+    if (is_plain(plane)) {
+      const auto share = share_of(rows, band, part, parts);
+      const std::int64_t offset =
+          layout_.plane_bytes() / layout_.height * band.first + (share.data() - rows.data());
+      plain_files_.local()
+          .at(plane.path)
+          .read(plane.page.plain_start + plane.shift * static_cast<std::uint64_t>(layout_.plane_bytes()) +
+                    static_cast<std::uint64_t>(offset),
+                share);
+      if (plane.page.big_endian) swap_bytes(share, size_of(layout_.type()));
       return;
     }
     if (plane.shift > 0) throw Error("this kind of stack cannot be read without a directory for each plane");
@@ -102,7 +137,7 @@ class TiffReader final : public Reader {
     if (TIFFCurrentDirOffset(tiff.get()) != plane.page.directory) {
       tiff.check(TIFFSetSubDirectory(tiff.get(), plane.page.directory) == 1);
     }
-    decode_page(tiff, layout_, samples_, part, parts, slice);
+    decode_page(tiff, layout_, samples_, band, part, parts, rows);
   }
 
   Request& request_;

@@ -116,10 +116,11 @@ TiffPage page_of(const TiffFile& tiff) {
     plain = plain && offset == next;
     next += unpacked;
   }
-  return {TIFFCurrentDirOffset(tiff.get()), layout, plain ? start : 0, TIFFIsBigEndian(tiff.get()) != 0};
+  return {TIFFCurrentDirOffset(tiff.get()), layout, plain ? start : 0, TIFFIsBigEndian(tiff.get()) != 0,
+          chunks.bytes(0)};
 }
 
-void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, std::int64_t part,
+void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, Band band, std::int64_t part,
                  std::int64_t parts, std::span<std::byte> out) {
   if (layout.photometric == PHOTOMETRIC_YCBCR) {
     TIFFSetField(tiff.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
@@ -149,18 +150,23 @@ void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, 
                  static_cast<std::size_t>(pixels));
   };
 
-  for (auto chunk = chunks.per_plane * part / parts; chunk < chunks.per_plane * (part + 1) / parts; ++chunk) {
+  const std::int64_t first = band.first / chunks.height * chunks.across;
+  const std::int64_t count = (band.end + chunks.height - 1) / chunks.height * chunks.across - first;
+  for (auto chunk = first + count * part / parts; chunk < first + count * (part + 1) / parts; ++chunk) {
     const std::int64_t left = chunk % chunks.across * chunks.width;
-    std::byte* corner = out.data() + (chunks.top(chunk) * layout.width + left) * pixel_bytes;
-    if (!chunks.tiled && !chunks.planar && !narrow && samples.count == layout.samples) {
+    const std::int64_t top = std::max(chunks.top(chunk), band.first);
+    const std::int64_t rows = std::min(chunks.top(chunk) + chunks.rows(chunk), band.end) - top;
+    std::byte* corner = out.data() + ((top - band.first) * layout.width + left) * pixel_bytes;
+    if (!chunks.tiled && !chunks.planar && !narrow && samples.count == layout.samples &&
+        rows == chunks.rows(chunk)) {
       decode(chunk, corner);
       continue;
     }
     stored.reset(static_cast<std::size_t>(chunks.bytes(chunk)));
     for (int plane = 0; plane < (chunks.planar ? samples.count : 1); ++plane) {
       decode(chunk + (chunks.planar ? (samples.first + plane) * chunks.per_plane : 0), stored.data());
-      for (std::int64_t y = 0; y < chunks.rows(chunk); ++y) {
-        place_row(stored.data() + y * chunks.row_bytes,
+      for (std::int64_t y = 0; y < rows; ++y) {
+        place_row(stored.data() + (top - chunks.top(chunk) + y) * chunks.row_bytes,
                   corner + y * layout.width * pixel_bytes + plane * sample_bytes,
                   std::min(chunks.width, layout.width - left));
       }

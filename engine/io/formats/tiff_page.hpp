@@ -38,6 +38,8 @@ struct TiffPage {
   /// If the page is a plain array of a voxel type, its offset; otherwise 0.
   std::uint64_t plain_start = 0;
   bool big_endian = false;
+  /// Of one strip or tile, decoded.
+  std::int64_t chunk_bytes = 0;
 };
 
 /// The current directory. Throws Error if it claims more than the file holds.
@@ -49,8 +51,15 @@ struct SampleRange {
   int count = 1;
 };
 
-/// Decodes one of `parts` equal shares of the current directory's strips or tiles. `out` is the whole page.
-void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, std::int64_t part,
+/// Some of a page's rows.
+struct Band {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+};
+
+/// Decodes one of `parts` equal shares of the current directory's strips or tiles that reach into the band.
+/// `out` is the whole band.
+void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, Band band, std::int64_t part,
                  std::int64_t parts, std::span<std::byte> out);
 
 }  // namespace blobscope::io

@@ -21,6 +21,8 @@ class ByteStream {
   virtual std::size_t read_some(std::span<std::byte> out) = 0;
   /// The most that can still come. It is known at once, so that a header's claims can be checked.
   virtual std::uint64_t most_left() const = 0;
+  /// The memory that it takes, if that grows with the file.
+  virtual std::size_t held_bytes() const { return 0; }
   virtual void skip(std::uint64_t count);
   /// Lets it take up to this much more memory, to work on several threads.
   virtual void allow_memory(std::size_t /*bytes*/) {}

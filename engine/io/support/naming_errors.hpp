@@ -7,6 +7,7 @@
 #include "engine/core/progress.hpp"
 #include "engine/io/read.hpp"
 #include "engine/io/support/text.hpp"
+#include "engine/label/label.hpp"
 
 namespace blobscope::io {
 
@@ -20,6 +21,8 @@ decltype(auto) naming_errors(const std::filesystem::path& path, Work&& work) {
     return work();
   } catch (const Cancelled&) {
     throw;
+  } catch (const TooManyPieces& error) {
+    throw TooManyPieces(named(error.what()));
   } catch (const ChoiceNeeded& error) {
     throw ChoiceNeeded(named(error.what()), error.kind, error.choices);
   } catch (const RawLayoutNeeded& error) {

@@ -24,10 +24,18 @@ class StreamReader final : public Reader {
     volume_bytes_ = claimed / static_cast<std::uint64_t>(layout.volumes);
   }
 
+  bool reads_rows() const override { return true; }
+  std::size_t working_bytes(std::int64_t /*threads*/) const override { return stream_->held_bytes(); }
+
   void read(std::int64_t first_slice, std::span<std::byte> out) override {
+    read_rows(first_slice * image.shape.y, out);
+  }
+
+  void read_rows(std::int64_t first_row, std::span<std::byte> out) override {
     stream_->allow_memory(out.size() / 6);
-    if (first_slice == 0) skip_volumes(layout_.volume);
-    const bool last = first_slice + static_cast<std::int64_t>(out.size() / slice_bytes()) == image.shape.z;
+    if (first_row == 0) skip_volumes(layout_.volume);
+    const bool last =
+        first_row + static_cast<std::int64_t>(out.size() / row_bytes()) == image.shape.y * image.shape.z;
     const bool as_stored =
         layout_.samples == image.channels && !layout_.halves && layout_.scaling == Scaling{};
     // Pieces that need converting should stay in the cache; the others only pace the progress.
