@@ -3,6 +3,8 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "engine/label/cuda/check.hpp"
@@ -47,14 +49,14 @@ struct Ferry::Stages {
   /// Calls `move(stage, offset, bytes)` for each share.
   template <class Move>
   void share_out(std::size_t bytes, const Move& move) {
-    tbb::parallel_for(
-        std::size_t{0}, bytes, stage_bytes,
-        [&](std::size_t offset) {
-          // Each thread has its own current GPU.
-          check(cudaSetDevice(card), "start");
-          move(stages.local(), offset, std::min(stage_bytes, bytes - offset));
-        },
-        tbb::simple_partitioner());
+    // A short copy is cut finer, so that several threads take part.
+    const std::size_t share = std::clamp(std::bit_ceil(bytes / 8), stage_bytes / 8, stage_bytes);
+    const auto move_share = [&](std::size_t offset) {
+      // Each thread has its own current GPU.
+      check(cudaSetDevice(card), "start");
+      move(stages.local(), offset, std::min(share, bytes - offset));
+    };
+    tbb::parallel_for(std::size_t{0}, bytes, share, move_share, tbb::simple_partitioner());
   }
 
   int card = 0;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <format>
+#include <numeric>
 
 #include "engine/blocks/groups.hpp"
 
@@ -24,6 +25,11 @@ struct GroupSum {
   Piece piece = 0;
 };
 
+template <class Function>
+void for_each_block(std::span<const Pieces> blocks, const Function& function) {
+  tbb::parallel_for(std::uint32_t{0}, static_cast<std::uint32_t>(blocks.size()), function);
+}
+
 std::vector<GroupSum> add_up(const Groups& groups, std::span<const Pieces> blocks) {
   std::vector<GroupSum> sums(groups.size());
   for (std::uint32_t block = 0; block < blocks.size(); ++block) {
@@ -41,25 +47,35 @@ std::vector<GroupSum> add_up(const Groups& groups, std::span<const Pieces> block
 /// In the order of their first voxels.
 HostArray<Whole> list_components(const Groups& groups, std::span<const GroupSum> sums,
                                  std::span<const Pieces> blocks) {
-  std::size_t pieces = 0;
-  for (const Pieces table : blocks) pieces += table.size();
-  HostArray<Whole> wholes(pieces);
-  Whole* end = wholes.begin();
-  for (std::uint32_t block = 0; block < blocks.size(); ++block) {
-    Whole* const first = end;
-    for (std::uint32_t label = 0; const Component& row : blocks[block]) {
-      *end++ = {row.first_voxel, &row, piece_of(block, ++label)};
-    }
-    // A group takes the place of its first piece, so that those of slabs are in order already.
+  // A group takes the place of its first piece, so that those of slabs are in order already.
+  const auto is_first = [&](std::uint32_t block, std::uint32_t label, std::uint32_t group) {
+    return blocks[block][label - 1].first_voxel == sums[group].sum.first_voxel;
+  };
+  std::vector<std::size_t> starts(blocks.size() + 1);
+  for_each_block(blocks, [&](std::uint32_t block) {
+    std::size_t count = blocks[block].size();
+    groups.for_each_in(block,
+                       [&](auto label, auto group) { count -= is_first(block, label, group) ? 0 : 1; });
+    starts[block + 1] = count;
+  });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  require_countable(starts.back());
+
+  HostArray<Whole> wholes(starts.back());
+  for_each_block(blocks, [&](std::uint32_t block) {
+    Whole* next = wholes.data() + starts[block];
+    std::uint32_t row = 0;
+    const auto list_up_to = [&](std::size_t end) {
+      for (; row < end; ++row)
+        *next++ = {blocks[block][row].first_voxel, &blocks[block][row], piece_of(block, row + 1)};
+    };
     groups.for_each_in(block, [&](std::uint32_t label, std::uint32_t group) {
-      Whole& whole = first[label - 1];
-      const GroupSum& found = sums[group];
-      whole = {whole.first_voxel, whole.first_voxel == found.sum.first_voxel ? &found.sum : nullptr,
-               found.piece};
+      list_up_to(label - 1);
+      const auto& [sum, piece] = sums[group];
+      if (is_first(block, ++row, group)) *next++ = {sum.first_voxel, &sum, piece};
     });
-    end = std::remove_if(first, end, [](const Whole& whole) { return whole.row == nullptr; });
-  }
-  wholes.reset(static_cast<std::size_t>(end - wholes.begin()));
+    list_up_to(blocks[block].size());
+  });
   tbb::parallel_sort(wholes, [](const Whole& a, const Whole& b) { return a.first_voxel < b.first_voxel; });
   return wholes;
 }
@@ -71,21 +87,23 @@ Merged merge_blocks(Shape whole, std::span<const Pieces> blocks, std::vector<Lin
   const Groups groups(std::move(links));
   const std::vector<GroupSum> sums = add_up(groups, blocks);
   const HostArray<Whole> wholes = list_components(groups, sums, blocks);
-  require_countable(wholes.size());
 
-  Merged merged{ComponentTable(wholes.size()), {}};
+  Merged merged{ComponentTable(wholes.size()), std::vector<LabelMap>(blocks.size())};
   tbb::parallel_for(std::size_t{0}, wholes.size(),
                     [&](std::size_t row) { merged.table[row] = *wholes[row].row; });
-  const LabelMap kept = apply_filters(filters, whole, merged.table);
-  for (const Pieces table : blocks) merged.maps.emplace_back(table.size() + 1);
+  const LabelMap kept = filters == Filters{} ? LabelMap() : apply_filters(filters, whole, merged.table);
+
+  for_each_block(blocks, [&](std::uint32_t block) { merged.maps[block].resize(blocks[block].size() + 1); });
   const auto label_for = [&](Piece piece) -> auto& { return merged.maps[block_of(piece)][label_of(piece)]; };
-  tbb::parallel_for(std::size_t{0}, wholes.size(),
-                    [&](std::size_t row) { label_for(wholes[row].piece) = kept[row + 1]; });
-  for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+  tbb::parallel_for(std::size_t{0}, wholes.size(), [&](std::size_t row) {
+    label_for(wholes[row].piece) = kept.empty() ? static_cast<std::uint32_t>(row + 1) : kept[row + 1];
+  });
+  for_each_block(blocks, [&](std::uint32_t block) {
     groups.for_each_in(block, [&](std::uint32_t label, std::uint32_t group) {
-      merged.maps[block][label] = label_for(sums[group].piece);
+      const Piece piece = piece_of(block, label);
+      if (piece != sums[group].piece) label_for(piece) = label_for(sums[group].piece);
     });
-  }
+  });
   return merged;
 }
 

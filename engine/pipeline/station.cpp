@@ -1,5 +1,8 @@
 #include "engine/pipeline/station.hpp"
 
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
 #include "engine/classic/backend.hpp"
 #include "engine/measure/slices.hpp"
 
@@ -8,6 +11,15 @@ namespace {
 
 bool is_by_slices(const LabelJob& job) {
   return dimensions_of(job.connectivity) < job.image.shape.dimensions();
+}
+
+std::uint64_t voxels_in(const ComponentTable& table) {
+  const auto add = [&](const tbb::blocked_range<std::size_t>& rows, std::uint64_t sum) {
+    for (std::size_t row = rows.begin(); row < rows.end(); ++row) sum += table[row].voxels;
+    return sum;
+  };
+  return tbb::parallel_reduce(tbb::blocked_range<std::size_t>(0, table.size(), 1 << 16), std::uint64_t{0},
+                              add, std::plus{});
 }
 
 }  // namespace
@@ -35,7 +47,7 @@ Result Station::run(const Image& image, const Rule& rule, Connectivity connectiv
                                      ? try_whole(image, job, filters)
                                      : run_whole(image, job, filters);
   if (!result) result = run_in_slabs(job, filters);
-  for (const Component& component : *result->table) result->voxels += component.voxels;
+  result->voxels = voxels_in(*result->table);
   return std::move(*result);
 }
 

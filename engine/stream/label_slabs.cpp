@@ -8,6 +8,9 @@
 namespace blobscope::stream {
 namespace {
 
+/// Memory is short, and the files are slower than the bus anyway.
+constexpr std::size_t stage_bytes = std::size_t{2} << 20;
+
 /// Takes the image's layers in order, and stores them as slabs with no more pieces than the plan allows.
 class Slicer {
  public:
@@ -16,7 +19,7 @@ class Slicer {
         plan_(plan),
         store_(store),
         layers_(job.input.image->shape()),
-        lane_(job.settings.device == Device::cuda ? std::optional(cuda::Ferry()) : std::nullopt),
+        lane_(job.settings.device == Device::cuda ? std::optional(cuda::Ferry(stage_bytes)) : std::nullopt),
         thickness_(plan.layers) {}
 
   /// `values` supplies the intensities. `has_classes` is as in `Measurements`.

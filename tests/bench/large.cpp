@@ -95,16 +95,9 @@ void time_copies(const KnownVolume& volume) {
     cuda::check(cudaMemcpy(buffer.data(), pinned, in.size(), cudaMemcpyDefault), "copy");
     cuda::check(cudaMemcpy(pinned, buffer.data(), out.size(), cudaMemcpyDefault), "copy");
   });
-  for (const std::size_t kib : {512, 2048, 8192}) {
-    time(std::format("copies, ordinary memory, staged {}", kib),
-         [&, ferry = cuda::Ferry(kib << 10)](auto in, auto out) {
-           ferry.upload(in, buffer.data());
-           ferry.download(buffer.data(), out);
-         });
-  }
-  time("copies, ordinary memory, cudaMemcpy", [&](auto in, auto out) {
-    buffer.upload(in);
-    buffer.download(0, out);
+  time("copies, ordinary memory, staged", [&, ferry = cuda::Ferry()](auto in, auto out) {
+    ferry.upload(in, buffer.data());
+    ferry.download(buffer.data(), out);
   });
 }
 #endif
@@ -113,7 +106,8 @@ void time_slabs(const KnownVolume& volume) {
 #if BLOBSCOPE_CUDA
   time_copies(volume);
 #endif
-  for (const std::size_t gibibytes : {8, 2}) {
+  // Neither budget cuts the volume just between its cells.
+  for (const std::size_t gibibytes : {5, 2}) {
     Pipeline pipeline(volume.image, Use::repeatedly, {.gpu_bytes = gibibytes << 30});
     for (const Connectivity connectivity : connectivities) {
       Result result;
