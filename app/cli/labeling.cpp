@@ -163,7 +163,7 @@ Labeled Labeling::run_streamed(const stream::Job& job, std::uint64_t room) const
       }
       return {header_, result};
     } catch (const TooManyPieces& error) {
-      throw Error(std::format("{} MiB of memory are too few: {}", allowed_ / mebibyte, error.what()));
+      throw Error(std::format("{} MiB of memory is too little: {}", allowed_ / mebibyte, error.what()));
     }
   });
 }

@@ -114,11 +114,13 @@ std::vector<Link> SeamLinker::link_seam(const Seam& seam, std::span<const Face> 
   }
   if (covered != labels_.size()) throw UsageError("the faces do not cover the seam");
 
+  const auto most_pieces =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(2ULL * joining.most_pieces, UINT32_MAX));
   LinkList list(labeler_.label({.image = {values_.data(), joining.type, box.shape(), joining.channels},
                                 .rule = joining.rule,
                                 .connectivity = joining.connectivity,
                                 .labels = labels_.data(),
-                                .most_pieces = joining.most_pieces}),
+                                .most_pieces = most_pieces}),
                 joining.most_pieces);
   for (const Face& face : faces) {
     for_shared_rows(box, turned(face.box, seam.axis, dimensions), [&](auto to, auto from, auto length) {

@@ -40,7 +40,7 @@ struct Joining {
   int channels = 1;
   Rule rule{};
   Connectivity connectivity = Connectivity::c26;
-  /// As in `LabelJob`. It bounds the links of a seam too.
+  /// Bounds the links of a seam, and the pieces in each of its layers, as in `LabelJob`.
   std::uint32_t most_pieces = UINT32_MAX;
 };
 

@@ -1,3 +1,5 @@
+#include <format>
+
 #include "engine/blocks/groups.hpp"
 #include "engine/blocks/lane.hpp"
 #include "engine/measure/segmentation.hpp"
@@ -24,7 +26,7 @@ class Slicer {
 
   /// `values` supplies the intensities. `has_classes` is as in `Measurements`.
   void add(const ImageView& input, const ImageView& values, const Rule& rule, Connectivity connectivity,
-           bool has_classes) {
+           bool has_classes) try {
     const blocks::Joining joining{input.type, input.channels, rule, connectivity, plan_.most_pieces};
     const std::int64_t count = input.shape[layers_.axis];
     for (std::int64_t first = 0; first < count;) {
@@ -39,6 +41,9 @@ class Slicer {
       first += layers;
       next_layer_ += layers;
     }
+  } catch (const TooManyPieces&) {
+    throw TooManyPieces(std::format("{} {} alone has over {} components", layers_.axis == 2 ? "slice" : "row",
+                                    next_layer_, plan_.most_pieces));
   }
 
  private:

@@ -29,6 +29,8 @@ struct Costs {
             static_cast<std::uint64_t>(image.shape().voxels() / 2048 + 256 * layers.count);
 
     const Needs needs(job);
+    // The threads' partial sums.
+    if (needs.intensities) layer += 7 * voxels;
     const std::uint64_t extra =
         (needs.intensities ? sizeof(IntensitySum) : 0) + (needs.classes ? sizeof(Value) : 0);
     piece_in_slab = 112 + extra;

@@ -110,7 +110,13 @@ def main() -> None:
     parser.add_argument("--no-whole", action="store_true", help="leave out the run without --memory")
     parser.add_argument("--prefix", default="", help="a command to run under, such as 'chrt -f 50'")
     given = parser.parse_args()
-    program = [*given.prefix.split(), sys.executable, "-Sc", TIMER, given.build.resolve() / "bin/blobscope-cli"]
+    program = [
+        *given.prefix.split(),
+        sys.executable,
+        "-Sc",
+        TIMER,
+        given.build.resolve() / "bin/blobscope-cli",
+    ]
     for number, (name, grain, options) in enumerate(CASES):
         if not re.search(given.only, str(number)):
             continue
@@ -124,7 +130,10 @@ def main() -> None:
                 report = json.loads(line)
                 seconds, peak = costs.split()
                 way = "streamed" if report["streamed"] else "whole"
-                print(f"  {way:8} {float(seconds):7.2f} s {peak:>6} MiB {report['components']} components", flush=True)
+                print(
+                    f"  {way:8} {float(seconds):7.2f} s {peak:>6} MiB {report['components']} components",
+                    flush=True,
+                )
                 labels = next(Path(folder).glob("b.*"), None) if limit else None
                 volume.check(report, 100 if "--min-size" in options else 0, labels)
 

@@ -66,7 +66,9 @@ def assert_streams_alike(folder, *arguments, ending="nii", memory=SMALL):
 )
 def test_formats(tmp_path, shape, name, options, ending):
     source = save(tmp_path / name, regions(shape), **options)
-    assert_streams_alike(tmp_path, *source, "--keep-classes", "--columns", "class,border,diameter", ending=ending)
+    assert_streams_alike(
+        tmp_path, *source, "--keep-classes", "--columns", "class,border,diameter", ending=ending
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,9 @@ def test_the_bound_holds_when_the_table_alone_exceeds_it(tmp_path, shape, megaby
 def test_an_image_that_fits_is_labeled_whole(tmp_path):
     source = save(tmp_path / "a.nii", regions((20, 20, 20)))
     for size in ["1.5G", "256m", "256 MiB", "1GB"]:
-        assert not label(*source, "--memory", size, "--columns", "euler", "--table", tmp_path / "t.csv")["streamed"]
+        assert not label(*source, "--memory", size, "--columns", "euler", "--table", tmp_path / "t.csv")[
+            "streamed"
+        ]
     for size in ["", "G", "0", "-1G", "2X", "1,5G"]:
         assert cli("label", *source, f"--memory={size}", "--json").returncode == 2
 
@@ -129,7 +133,15 @@ def test_a_kill_leaves_no_scratch_file(tmp_path):
     scratch.mkdir()
     with (tmp_path / "a.raw").open("wb") as file:
         file.truncate(256 * 256 * 60_000)
-    command = [BIN / "blobscope-cli", "label", file.name, "--raw-shape", "256,256,60000", "--raw-type", "uint8"]
+    command = [
+        BIN / "blobscope-cli",
+        "label",
+        file.name,
+        "--raw-shape",
+        "256,256,60000",
+        "--raw-type",
+        "uint8",
+    ]
     command += ["-o", scratch / "b.nii.gz", *SMALL]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as process:
 

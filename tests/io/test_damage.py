@@ -4,6 +4,7 @@ import gzip
 import os
 import resource
 import struct
+import subprocess
 import zlib
 
 import dicom_writer as dicom
@@ -12,7 +13,7 @@ import numpy as np
 import pytest
 import tifffile
 from PIL import Image
-from programs import cli, noise, refusal
+from programs import BIN, cli, noise, refusal
 
 VOLUME = noise((5, 21, 34))
 NRRD = "NRRD0004\ntype: uint8\ndimension: 3\nsizes: {}\nencoding: {}\n\n"
@@ -133,7 +134,9 @@ def test_an_image_that_fits_while_its_labels_do_not(tmp_path):
     with open(tmp_path / "a.raw", "wb") as sparse:
         sparse.truncate(slices * 1000**2)
     layout = ["--raw-shape", f"1000,1000,{slices}", "--raw-type", "uint8"]
-    assert "MiB of memory with its labels" in refusal(tmp_path / "a.raw", *layout)
+    assert "--slices needs it whole" in refusal(tmp_path / "a.raw", *layout, "--slices")
+    whole = subprocess.run([BIN / "blobscope-dump", sparse.name, *layout], capture_output=True, check=False)
+    assert b"MiB of memory with its labels" in whole.stderr
 
 
 def test_what_is_no_image(tmp_path):
