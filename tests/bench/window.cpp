@@ -7,10 +7,12 @@
 #include <QElapsedTimer>
 #include <QPushButton>
 #include <QTemporaryDir>
+#include <QWindow>
 #include <cstdio>
 
 #include "engine/io/support/output_file.hpp"
 #include "tests/bench/window_frames.hpp"
+#include "tests/bench/window_graph.hpp"
 #include "tests/bench/window_resample.hpp"
 #include "tests/bench/window_table.hpp"
 #include "tests/ui/driver.hpp"
@@ -37,20 +39,6 @@ bool check(bool passed, const char* claim) {
   return passed;
 }
 
-void open_in(MainWindow& window, const QString& path, const io::ReadOptions& options = {}) {
-  Document& document = window.workspace().document;
-  std::exception_ptr failure;
-  const QObject scope;
-  QObject::connect(&document, &Document::open_failed, &scope,
-                   [&](const auto&, const auto& error) { failure = error; });
-  document.open({path_of(path), options});
-  window.setGeometry(0, 0, 1920, 1080);
-  window.show();
-  window.wait_until_idle();
-  if (failure) std::rethrow_exception(failure);
-  if (!window.canvas().failure().isEmpty()) throw Error(window.canvas().failure().toStdString());
-}
-
 void time_count_curve(const Document& document) {
   const Dataset& dataset = document.dataset();
   if (!has_count_curve(dataset.shape())) return;
@@ -60,16 +48,23 @@ void time_count_curve(const Document& document) {
   std::printf("  %-44s %7lld ms, for %zu thresholds\n", "count curve", clock.elapsed(), curve.size());
 }
 
-/// The longest time for which the UI thread handles no event while `work` runs.
-qint64 longest_block_in(const std::function<void()>& work) {
-  qint64 longest = 0;
-  QElapsedTimer since_pulse;
-  since_pulse.start();
-  QTimer pulse;
-  QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, since_pulse.restart()); });
-  pulse.start(2);
-  work();
-  return std::max(longest, since_pulse.elapsed());
+/// Prints how long the window takes to show, and how long it is blocked from then on.
+void open_in(MainWindow& window, const QString& path, const io::ReadOptions& options = {}) {
+  Document& document = window.workspace().document;
+  std::exception_ptr failure;
+  const QObject scope;
+  QObject::connect(&document, &Document::open_failed, &scope,
+                   [&](const auto&, const auto& error) { failure = error; });
+  document.open({path_of(path), options});
+  window.setGeometry(0, 0, 1920, 1080);
+  QElapsedTimer start_up;
+  start_up.start();
+  window.show();
+  while (!window.windowHandle()->isExposed()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  std::printf("  %-44s %7lld ms\n", "start-up, until the window is on show", start_up.elapsed());
+  print_block("UI thread's longest block while opening", [&] { window.wait_until_idle(); });
+  if (failure) std::rethrow_exception(failure);
+  if (!window.canvas().failure().isEmpty()) throw Error(window.canvas().failure().toStdString());
 }
 
 void time_all(MainWindow& window, const QString& threshold) {
@@ -108,13 +103,13 @@ bool run_file(const QString& path, const Options& options) {
   }
 
   MainWindow window;
-  const qint64 opening_block = longest_block_in([&] { open_in(window, opened); });
+  std::printf("%s\n", qPrintable(name));
+  open_in(window, opened);
   const Document& document = window.workspace().document;
   const PaintPath& paint = window.canvas().paint_path();
-  std::printf("%s: %s\n  GL_RENDERER: %s\n", qPrintable(name),
+  std::printf("  %s\n  GL_RENDERER: %s\n",
               qPrintable(summary_of(document.dataset().image()).section('\n', 0, 0)),
               qPrintable(paint.renderer));
-  std::printf("  %-44s %7lld ms\n", "UI thread's longest block while opening", opening_block);
   time_count_curve(document);
   time_all(window, options.threshold);
   std::printf("  labeled on: %s; paint path: %s\n", name_of(document.labeling().result.device()),
@@ -143,12 +138,11 @@ bool run_file(const QString& path, const Options& options) {
     passed &= check(misses == 0,
                     qPrintable(QString("%1 rays in 3D end on a component, and none beside one").arg(hits)));
   }
-  const qint64 figure_block = longest_block_in([&] {
-    trigger(window, "Export figure…");
+  trigger(window, "Export figure…");
+  print_block("UI thread's longest block for a figure", [&] {
     answer_file_dialog(window, scratch.filePath("figure.png"));
     window.wait_until_idle();
   });
-  std::printf("  %-44s %7lld ms\n", "UI thread's longest block for a figure", figure_block);
   const QString exported = scratch.filePath("labels.nii.gz");
   push_with_file(window, "export_labels", exported);
   window.wait_until_idle();
@@ -175,21 +169,18 @@ bool run_slide(int side, const Options& options) {
     file.commit();
   }
   MainWindow window;
-  const qint64 block = longest_block_in(
-      [&] { open_in(window, scratch.filePath("slide.raw"), {.raw = io::RawLayout{{side, side}}}); });
-  std::printf("an image of %d x %d\n  %-44s %7lld ms\n", side, side,
-              "UI thread's longest block while opening", block);
+  std::printf("an image of %d x %d\n", side, side);
+  open_in(window, scratch.filePath("slide.raw"), {.raw = io::RawLayout{{side, side}}});
   Canvas& canvas = window.canvas();
   const QPointF middle = canvas.rect().center();
   time_view_drag(window, "pan, with all in sight", middle);
   for (const auto& [title, pixels] :
        {std::pair{"pan, at 1:8", 0.125}, {"pan, at 1:1", 1.0}, {"pan, at 4:1", 4.0}}) {
     const SliceView view = canvas.views().slices.at(0);
-    const qint64 zoom_block = longest_block_in([&] {
+    print_block("UI thread's longest block while zooming", [&] {
       canvas.change_layout().zoom(view, middle, pixels * side / view.image.width());
       window.wait_until_idle();
     });
-    std::printf("  %-44s %7lld ms\n", "UI thread's longest block while zooming", zoom_block);
     time_view_drag(window, title, middle);
   }
   const std::int64_t discs = side / pitch * (side / pitch);
@@ -202,8 +193,8 @@ bool run_table() {
   const QTemporaryDir scratch;
   save_million_components(scratch.filePath("million.nii"));
   MainWindow window;
-  open_in(window, scratch.filePath("million.nii"));
   std::printf("a million components\n");
+  open_in(window, scratch.filePath("million.nii"));
   time_table(window);
   return check(window.workspace().table.rowCount() == 1'000'000, "the table has a million rows");
 }
@@ -224,12 +215,13 @@ int main(int argc, char** argv) {
                      {"cut", "Cut the 3D view open in the screenshot."},
                      {"table", "Also time a table of a million rows."},
                      {"slide", "Also pan an image of N x N pixels.", "N"},
+                     {"graph", "Also time an edge list of N edges.", "N"},
                      {"out", "The folder for screenshots.", "DIR", "."}});
   parser.process(QStringList(argv, argv + argc));
   const Options options{parser.isSet("require-interop"), parser.value("resample").toInt(),
                         parser.value("out"), parser.value("min"), parser.isSet("cut")};
-  const bool has_work =
-      parser.isSet("table") || parser.isSet("slide") || !parser.positionalArguments().isEmpty();
+  const bool has_work = parser.isSet("table") || parser.isSet("graph") || parser.isSet("slide") ||
+                        !parser.positionalArguments().isEmpty();
   if (!has_work || (parser.isSet("resample") && options.resample < 2)) parser.showHelp(2);
   options.out.mkpath(".");
 
@@ -244,5 +236,6 @@ int main(int argc, char** argv) {
   for (const QString& path : parser.positionalArguments()) attempt([&] { return run_file(path, options); });
   if (parser.isSet("table")) attempt(run_table);
   if (parser.isSet("slide")) attempt([&] { return run_slide(parser.value("slide").toInt(), options); });
+  if (parser.isSet("graph")) attempt([&] { return time_graph(parser.value("graph").toInt(), options.out); });
   return passed ? 0 : 1;
 }

@@ -1,6 +1,7 @@
 #include "tests/bench/window_frames.hpp"
 
 #include <QCoreApplication>
+#include <QElapsedTimer>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QTimer>
@@ -154,6 +155,17 @@ void sweep(MainWindow& window, int steps, bool steps_apart) {
 }
 
 }  // namespace
+
+void print_block(const char* title, const std::function<void()>& work) {
+  qint64 longest = 0;
+  QElapsedTimer since_pulse;
+  since_pulse.start();
+  QTimer pulse;
+  QObject::connect(&pulse, &QTimer::timeout, [&] { longest = std::max(longest, since_pulse.restart()); });
+  pulse.start(2);
+  work();
+  std::printf("  %-44s %7lld ms\n", title, std::max(longest, since_pulse.elapsed()));
+}
 
 void time_threshold_steps(MainWindow& window, int steps) {
   sweep(window, steps, false);

@@ -4,6 +4,9 @@
 
 namespace blobscope::ui {
 
+/// Prints the longest time for which the UI thread handles no event while `work` runs.
+void print_block(const char* title, const std::function<void()>& work);
+
 // Each of these works the window with mouse events, and prints what it measured.
 
 /// Moves the threshold over its range a step at a time, and waits for each step's frame.

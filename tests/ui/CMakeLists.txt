@@ -28,6 +28,7 @@ set_tests_properties(screenshot PROPERTIES TIMEOUT 600)
 add_executable(blobscope-window-bench
   ../bench/window.cpp
   ../bench/window_frames.cpp
+  ../bench/window_graph.cpp
   ../bench/window_resample.cpp
   ../bench/window_table.cpp)
 target_link_libraries(blobscope-window-bench PRIVATE blobscope_driver)

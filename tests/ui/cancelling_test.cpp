@@ -88,6 +88,19 @@ TEST_F(Cancelling, AFigureIsGivenUpAndTheViewsComeBack) {
   EXPECT_EQ(contents_of("old.png"), "old");
 }
 
+TEST_F(Cancelling, ASlowMeasureIsTakenOffShow) {
+  open(three_boxes());
+  Activities& activities = window.workspace().activities;
+  appearance.show_measure(Measure::surface, true);
+  // Its outcome waits for the event loop, so holding that up makes it slow.
+  while (activities.is_empty()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  QTest::qSleep(600);
+  activities.end({});
+  EXPECT_EQ(text_in("activity"), "Measuring…");
+  push("cancel");
+  EXPECT_FALSE(appearance.look().measures.contains(Measure::surface));
+}
+
 TEST_F(Cancelling, ASlowLabelingGivesTheLastSettingsBack) {
   // Each pass of `directional` gains one turn, so this would take minutes.
   open(testing::spiral({2048, 2048}));

@@ -37,7 +37,8 @@ class Graphs : public Window {
   QPointF place_of(int node) { return view.scene().projected().at(node); }
   QColor colour_of_node(int node) {
     settle();
-    return view.grab().toImage().pixelColor((place_of(node) * view.devicePixelRatioF()).toPoint());
+    const QPointF pixel = place_of(node) * view.devicePixelRatioF();
+    return view.grab().toImage().pixelColor(static_cast<int>(pixel.x()), static_cast<int>(pixel.y()));
   }
   QColor swatch_in_row(int row) {
     return table.model()->index(row, 0).data(Qt::DecorationRole).value<QColor>();
@@ -146,6 +147,29 @@ TEST_F(Graphs, ABadRowIsNamedAndAnImageWaitsBehindAGraph) {
   trigger(window, "Back to the image");
   trigger(window, "Delete the selection");
   EXPECT_EQ(count(), 1);
+}
+
+TEST_F(Graphs, ACrowdIsDrawnAtEveryZoom) {
+  // A lattice whose rows are the components, with edges that run far out of sight.
+  constexpr int side = 120;
+  QByteArray edges;
+  QByteArray nodes;
+  for (int node = 0; node < side * side; ++node) {
+    nodes += QString("%1,%2,%3\n").arg(node).arg(node % side).arg(node / side).toUtf8();
+    edges += QString("%1,%2\n").arg(node).arg(node / side * side).repeated(4).toUtf8();
+  }
+  write_file("edges.csv", edges);
+  write_file("nodes.csv", nodes);
+  window.graphs().open(
+      {folder.filePath("edges.csv").toStdString(), folder.filePath("nodes.csv").toStdString()});
+  settle();
+  constexpr int middle = side * side / 2 + side / 2;
+  for (int turn = 0; turn < 4; ++turn) {
+    for (const int row : {side / 2, side / 2 + 1})
+      EXPECT_EQ(colour_of_node(row * side + side / 2), swatch_in_row(row));
+    QWheelEvent zoom(place_of(middle), {}, {}, {0, 480}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(&view, &zoom);
+  }
 }
 
 TEST_F(Graphs, ALayoutKeepsLinkedNodesClose) {

@@ -7,6 +7,7 @@
 #include "engine/io/write.hpp"
 #include "tests/ui/nifti.hpp"
 #include "tests/ui/window_fixture.hpp"
+#include "ui/model/text.hpp"
 
 namespace blobscope::ui {
 namespace {
@@ -31,7 +32,9 @@ class Outputs : public Window {
     answer("export_table", "ours.csv");
     EXPECT_GT(count(), 0);
     EXPECT_EQ(contents_of("theirs.csv"), contents_of("ours.csv")) << command.toStdString();
-    EXPECT_EQ(labels_in_file(folder.filePath("theirs.nii")), labels_of(document.labeling().result));
+    QFile::remove(folder.filePath("ours.nii"));
+    answer("export_labels", "ours.nii");
+    EXPECT_EQ(labels_in_file(folder.filePath("theirs.nii")), labels_in_file(folder.filePath("ours.nii")));
   }
 };
 
@@ -74,6 +77,35 @@ TEST_F(Outputs, TheCopiedCommandRepeatsTolerancesChannelAndSpacing) {
   expect_the_command_to_agree();
   choose(window, "channel", "All colours");
   EXPECT_EQ(document.dataset().image().channels(), 3);
+}
+
+TEST_F(Outputs, EachSliceIsLabeledAndMeasuredIn2dAndTheCommandRepeatsIt) {
+  open(three_boxes());
+  enter("min", "150");
+  enter("volume_mm3_min", "1");
+  choose(window, "colour_by", "mm³");
+  push("slices");
+  // The small box lies in the slices 6 to 10, and the large one in 8 to 16.
+  EXPECT_EQ(count(), 5 + 9);
+  EXPECT_EQ(window.workspace().curve.count_at(150), 5 + 9);
+  EXPECT_TRUE(text_in("outcome").contains("8-connected in each slice"));
+  EXPECT_TRUE(text_in("total").endsWith("2,141 mm²"));
+  EXPECT_EQ(cells("Slice").mid(0, 4), (QStringList{"8", "9", "10", "11"}));
+  EXPECT_EQ(cells("Label").mid(0, 4), (QStringList{"2", "2", "2", "1"}));
+  EXPECT_TRUE(read_out(document, in_large).endsWith("label 1"));
+  EXPECT_FALSE(window.workspace().colouring.legend());
+
+  push("connectivity_4");
+  enter("area_mm2_max", "100");
+  choose(window, "add_filter", "Slice");
+  enter("slice_min", "7");
+  trigger(window, "Surface or perimeter, and sphericity");
+  EXPECT_EQ(cells("mm²"), QStringList(4, "25"));
+  expect_the_command_to_agree();
+
+  push("slices");
+  EXPECT_EQ(document.labeling().result.connectivity, Connectivity::c6);
+  EXPECT_EQ(cells("mm³"), (QStringList{"4,032", "250"}));
 }
 
 TEST_F(Outputs, CopiedRowsFollowTheTablesOrderWithEveryDigit) {
@@ -125,6 +157,18 @@ TEST_F(Outputs, AFigureIsTheViewsAtHighResolution) {
   EXPECT_EQ(std::max(figure.width(), figure.height()), 3840);
   EXPECT_EQ(figure.pixelColor((point * figure.width() / canvas.width()).toPoint()), colour_of_label(1));
   EXPECT_EQ(colour_at(point), colour_of_label(1)) << "the views are back at their own size";
+
+  // The pieces fit together, in the slices and in the 3D view.
+  const QImage shown = canvas.grabFramebuffer();
+  const QImage shrunk = figure.scaled(shown.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+  int unlike = 0;
+  for (int y = 0; y < shown.height(); ++y) {
+    for (int x = 0; x < shown.width(); ++x)
+      unlike += look_alike(shown.pixel(x, y), shrunk.pixel(x, y)) ? 0 : 1;
+  }
+  EXPECT_LT(unlike, shown.width() * shown.height() / 100);
+  const QPoint sky = (canvas.views().volume->topLeft() + QPoint(60, 6)) * canvas.devicePixelRatioF();
+  EXPECT_NEAR(qBlue(shrunk.pixel(sky)), qBlue(shown.pixel(sky)), 2);
 }
 
 TEST_F(Outputs, NoExportReplacesTheUnderlayAndAnotherGridIsRefused) {

@@ -4,51 +4,88 @@
 #include <tbb/task_arena.h>
 
 #include <QPainter>
+#include <array>
 #include <cmath>
+
+#include "ui/graph/pixel_band.hpp"
 
 namespace blobscope::ui {
 namespace {
 
-/// What is drawn with one pen. They are drawn in order: the dropped, each faded swatch, and each bright one.
-struct Layer {
-  QList<QLineF> edges;
-  QList<QPointF> nodes;
-};
-
-constexpr std::size_t layer_count = 1 + 2 * swatch_count;
-
-std::size_t layer_of(const GraphScene& scene, std::uint32_t label) {
-  if (label == 0) return 0;
-  const bool bright = scene.selection.empty() || scene.selection[label];
-  return 1 + (bright ? swatch_count : 0) + scene.grouping->colours.swatches[label];
-}
-
-QColor colour_of(std::size_t layer, Palette palette) {
-  if (layer == 0) return {0x30, 0x34, 0x3e};
-  const QColor colour(rgb_of(static_cast<Swatch>(layer - 1), palette));
-  return layer > swatch_count ? colour : colour.darker(300);
-}
-
-std::vector<Layer> layers_within(const QRectF& area, const GraphScene& scene,
-                                 const std::vector<QPointF>& points) {
+/// Calls `edge(from, to, colour)` and `node(place, colour)` for all that is on show: the dropped first, then
+/// the unselected, then the rest.
+template <class Edge, class Node>
+void back_to_front(const GraphScene& scene, const std::vector<QPointF>& points, const Edge& edge,
+                   const Node& node) {
+  enum class Layer { dropped, faded, bright };
   const GraphResult& result = scene.grouping->result;
-  std::vector<Layer> layers(layer_count);
-  for (std::size_t edge = 0; edge < scene.graph->edges(); ++edge) {
-    const std::uint32_t source = scene.graph->ends[2 * edge];
-    const std::uint32_t label = result.kept[edge] != 0 ? result.labels[source] : 0;
-    if (label == 0 && !scene.shows_dropped) continue;
-    const QLineF line(points[source], points[scene.graph->ends[2 * edge + 1]]);
-    const bool misses =
-        std::max(line.y1(), line.y2()) < area.top() || std::min(line.y1(), line.y2()) > area.bottom() ||
-        std::max(line.x1(), line.x2()) < area.left() || std::min(line.x1(), line.x2()) > area.right();
-    if (!misses) layers[layer_of(scene, label)].edges << line;
+  const auto layer_of = [&](std::uint32_t label) {
+    return label == 0                                          ? Layer::dropped
+           : scene.selection.empty() || scene.selection[label] ? Layer::bright
+                                                               : Layer::faded;
+  };
+  for (const Layer layer : {Layer::dropped, Layer::faded, Layer::bright}) {
+    if (layer == Layer::dropped ? !scene.shows_dropped : layer == Layer::faded && scene.selection.empty())
+      continue;
+    std::array<QRgb, swatch_count> colours{};
+    for (int swatch = 0; swatch < swatch_count; ++swatch) {
+      const QColor own(rgb_of(static_cast<Swatch>(swatch), scene.palette));
+      colours[swatch] = layer == Layer::dropped ? qRgb(0x30, 0x34, 0x3e)
+                                                : own.darker(layer == Layer::faded ? 300 : 100).rgb();
+    }
+    const std::vector<Swatch>& swatches = scene.grouping->colours.swatches;
+    for (std::size_t index = 0; index < scene.graph->edges(); ++index) {
+      const std::uint32_t source = scene.graph->ends[2 * index];
+      const std::uint32_t label = result.kept[index] != 0 ? result.labels[source] : 0;
+      if (layer_of(label) == layer)
+        edge(points[source], points[scene.graph->ends[2 * index + 1]], colours[swatches[label]]);
+    }
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      const std::uint32_t label = result.labels[index];
+      if (layer_of(label) == layer) node(points[index], colours[swatches[label]]);
+    }
   }
-  for (std::size_t node = 0; node < points.size(); ++node) {
-    const std::uint32_t label = result.labels[node];
-    if ((label != 0 || scene.shows_dropped) && area.contains(points[node]))
-      layers[layer_of(scene, label)].nodes << points[node];
-  }
-  return layers;
+}
+
+// Both of these take the points in the picture's pixels, and fill a band that begins at `corner`.
+
+void draw_finely(const GraphScene& scene, const std::vector<QPointF>& points, double diameter, QPointF corner,
+                 QImage& band) {
+  const QRectF area = QRectF(corner, band.size()).marginsAdded(QMarginsF() + diameter);
+  QPainter painter(&band);
+  painter.translate(-corner);
+  painter.setRenderHint(QPainter::Antialiasing);
+  back_to_front(
+      scene, points,
+      [&](QPointF from, QPointF to, QRgb colour) {
+        if (!area.intersects(QRectF(from, to).normalized().adjusted(0, 0, 1, 1))) return;
+        painter.setPen(QPen(QColor(colour), std::max(1.0, diameter / 5)));
+        painter.drawLine(from, to);
+      },
+      [&](QPointF place, QRgb colour) {
+        if (!area.contains(place)) return;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(colour));
+        painter.drawEllipse(place, diameter / 2, diameter / 2);
+      });
+}
+
+void draw_quickly(const GraphScene& scene, const std::vector<QPointF>& points, double diameter,
+                  QPointF corner, QImage& band) {
+  const PixelBand pixels(band);
+  const double top = corner.y() - diameter;
+  const double bottom = corner.y() + band.height() + diameter;
+  const auto crosses = [&](double one, double other) {
+    return std::max(one, other) >= top && std::min(one, other) <= bottom;
+  };
+  back_to_front(
+      scene, points,
+      [&](QPointF from, QPointF to, QRgb colour) {
+        if (crosses(from.y(), to.y())) pixels.line(from - corner, to - corner, colour);
+      },
+      [&](QPointF place, QRgb colour) {
+        if (crosses(place.y(), place.y())) pixels.dot(place - corner, diameter, colour);
+      });
 }
 
 }  // namespace
@@ -74,43 +111,26 @@ std::vector<QPointF> GraphScene::projected() const {
 }
 
 QImage GraphScene::picture(double ratio) const {
-  const std::vector<QPointF> points = projected();
+  std::vector<QPointF> points = projected();
   const QRectF view({}, size);
   const auto in_sight =
       static_cast<double>(std::ranges::count_if(points, [&](QPointF point) { return view.contains(point); }));
   // Smooth lines and round nodes take twenty times as long, and cannot be told in a crowd.
   const bool fine = in_sight * static_cast<double>(graph->edges() + points.size()) <
-                    20'000.0 * static_cast<double>(points.size());
+                    10'000.0 * static_cast<double>(points.size());
   const double diameter =
       std::clamp(0.22 * std::sqrt(view.width() * view.height() / (in_sight + 1)), 1.0, 9.0);
 
+  for (QPointF& point : points) point *= ratio;
   QImage whole(size * ratio, QImage::Format_RGB32);
   whole.fill(graph_ground);
   uchar* pixels = whole.bits();
-  const int bands = std::min({tbb::this_task_arena::max_concurrency(), 8, whole.height()});
+  const int bands = std::min({tbb::this_task_arena::max_concurrency(), 16, whole.height()});
   tbb::parallel_for(0, bands, [&](int index) {
     const int top = whole.height() * index / bands;
     QImage band(pixels + top * whole.bytesPerLine(), whole.width(),
                 whole.height() * (index + 1) / bands - top, whole.bytesPerLine(), whole.format());
-    const QRectF area(0, top / ratio, view.width(), band.height() / ratio);
-    const std::vector<Layer> layers = layers_within(area.marginsAdded(QMarginsF() + diameter), *this, points);
-    QPainter painter(&band);
-    painter.translate(0, -top);
-    painter.scale(ratio, ratio);
-    painter.setRenderHint(QPainter::Antialiasing, fine);
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-      painter.setPen(QPen(colour_of(layer, palette), fine && layer > 0 ? std::max(1.0, diameter / 5) : 0));
-      painter.drawLines(layers[layer].edges);
-    }
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-      const QColor colour = colour_of(layer, palette);
-      painter.setPen(Qt::NoPen);
-      painter.setBrush(colour);
-      for (const QPointF node : layers[layer].nodes) {
-        const QRectF box(node - QPointF(diameter, diameter) / 2, QSizeF(diameter, diameter));
-        fine ? painter.drawEllipse(box) : painter.fillRect(box, colour);
-      }
-    }
+    (fine ? draw_finely : draw_quickly)(*this, points, diameter * ratio, QPointF(0, top), band);
   });
   whole.setDevicePixelRatio(ratio);
   return whole;

@@ -13,12 +13,12 @@ Appearance::Appearance(const Document& document) : document_(document) {
     look_.isolate = false;
     look_.cut.reset();
     if (!document.is_in_same_place()) look_.maximised.reset();
-    look_.colour_by.clear();
     look_.measures.erase(Measure::source_class);
     if (has_classes(document.labeling().result.rule, dataset.image()) && !dataset.is_binary()) {
       look_.measures.insert(Measure::source_class);
     }
   });
+  connect(&document, &Document::columns_changed, this, [this] { look_.colour_by.clear(); });
   connect(&document, &Document::backdrop_changed, this, [this, &document] {
     look_.window = automatic_window(document.backdrop());
     if (document.underlay()) look_.measures.insert(Measure::intensity);

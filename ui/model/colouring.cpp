@@ -44,7 +44,7 @@ void Colouring::refresh() {
   own_palette_ = appearance_.look().palette;
   by_column_.clear();
   legend_.reset();
-  if (const Column* column = find_column(document_.dataset().columns, column_)) colour_by(*column);
+  if (const Column* column = find_column(document_.columns(), column_)) colour_by(*column);
   for (int swatch = 0; swatch < swatch_count; ++swatch) {
     palette_[swatch] = rgb_of(static_cast<Swatch>(swatch), legend_ ? Palette::gradient : own_palette_);
   }

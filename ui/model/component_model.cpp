@@ -21,7 +21,7 @@ QString short_text(double value, Column::Kind kind, bool metres) {
 ComponentModel::ComponentModel(const Document& document, const Appearance& appearance,
                                const Measurer& measurer)
     : document_(document), appearance_(appearance), measurer_(measurer) {
-  connect(&document, &Document::opened, this, &ComponentModel::choose_columns);
+  connect(&document, &Document::columns_changed, this, &ComponentModel::choose_columns);
   connect(&document, &Document::labeled, this, &ComponentModel::refill);
   connect(&measurer, &Measurer::measured, this, &ComponentModel::refill);
   connect(&appearance, &Appearance::changed, this, [this] {
@@ -36,7 +36,7 @@ void ComponentModel::choose_columns() {
   beginResetModel();
   rows_ = 0;
   measures_ = appearance_.look().measures;
-  columns_ = document_.dataset().columns;
+  columns_ = document_.columns();
   std::erase_if(columns_, [&](const Column& each) {
     return each.measure != Measure::size && !measures_.contains(each.measure);
   });

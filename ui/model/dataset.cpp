@@ -42,7 +42,8 @@ Dataset dataset_of(io::Source source, io::ReadOptions options) {
   dataset.histogram = dataset.pipeline->histogram();
   dataset.otsu = otsu_minimum(dataset.histogram, dataset.grey->type());
   dataset.segmentation = dataset.pipeline->is_segmentation();
-  dataset.columns = columns_for(source.image->shape(), source.image->geometry);
+  dataset.column_sets = {columns_for(source.image->shape(), source.image->geometry),
+                         slice_columns_for(source.image->shape(), source.image->geometry)};
   dataset.source = std::move(source);
   dataset.options = std::move(options);
   return dataset;

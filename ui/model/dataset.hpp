@@ -26,12 +26,18 @@ struct Dataset {
   Histogram histogram;
   Value otsu = 0;
   bool segmentation = false;
-  std::vector<Column> columns;
+  /// As a whole, and slice by slice.
+  std::array<std::vector<Column>, 2> column_sets;
 
   const Image& image() const { return *source.image; }
   Shape shape() const { return source.image->shape(); }
+  /// In these three, `slices` is as in `Settings`.
+  const std::vector<Column>& columns(bool slices) const { return column_sets[slices ? 1 : 0]; }
+  int dimensions(bool slices) const { return slices ? 2 : shape().dimensions(); }
   /// The volume or area. Null for an uncalibrated image.
-  const Column* calibrated_size() const { return image().geometry.unit ? &columns.at(2) : nullptr; }
+  const Column* calibrated_size(bool slices) const {
+    return image().geometry.unit ? &columns(slices).at(slices ? 3 : 2) : nullptr;
+  }
   /// Whether the image has at most two values.
   bool is_binary() const;
 };

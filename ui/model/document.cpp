@@ -81,6 +81,7 @@ void Document::adopt(const OpenRequest& request, std::shared_ptr<const Dataset> 
   labeling_ = labeling;
   settings_ = labeling_.settings;
   Q_EMIT opened();
+  Q_EMIT columns_changed();
   Q_EMIT backdrop_changed();
   Q_EMIT settings_changed();
   Q_EMIT labeled();
@@ -136,6 +137,7 @@ void Document::label_newest() {
                  const bool same_image = dataset == dataset_;
                  const bool cancelled = work.stop.stop_requested();
                  const std::uint64_t serial = labeling_.serial;
+                 const bool slices = labeling_.result.slices;
                  QString problem;
                  try {
                    if (same_image && !(cancelled && settings_ == labeling_.settings))
@@ -146,6 +148,7 @@ void Document::label_newest() {
                  const bool answered = settings_ == labeling_.settings;
                  if (!answered && (cancelled || settings != settings_)) label_newest();
                  if (!same_image) return;
+                 if (labeling_.result.slices != slices) Q_EMIT columns_changed();
                  Q_EMIT settings_changed();
                  if (labeling_.serial != serial) Q_EMIT labeled();
                  set_problem(answered ? QString() : problem);

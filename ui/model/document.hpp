@@ -69,13 +69,18 @@ class Document : public QObject {
   /// The image lies where the last one did, as another time point does, so the views can stay as they are.
   bool is_in_same_place() const { return in_same_place_; }
   const Labeling& labeling() const { return labeling_; }
+  /// These follow the labeling, which may go slice by slice.
+  const std::vector<Column>& columns() const { return dataset_->columns(labeling_.result.slices); }
+  const Column* calibrated_size() const { return dataset_->calibrated_size(labeling_.result.slices); }
+  int dimensions() const { return dimensions_of(labeling_.result.connectivity); }
   const Settings& settings() const { return settings_; }
   /// Why the settings could not be labeled, or else empty.
   const QString& problem() const { return problem_; }
 
  Q_SIGNALS:
   void opened();
-  /// Follows `opened` too.
+  /// These two follow `opened` too.
+  void columns_changed();
   void backdrop_changed();
   /// Where labeling is quick, this waits for the result, so that one frame shows both.
   void settings_changed();

@@ -2,9 +2,10 @@
 
 namespace blobscope::ui {
 
-Measurer::Measurer(Document& document, const Appearance& appearance)
-    : document_(document), appearance_(appearance) {
+Measurer::Measurer(Document& document, Appearance& appearance, Activities& activities)
+    : document_(document), appearance_(appearance), activities_(activities) {
   const auto ask = [this] {
+    activities_.end(work_);
     wanted_ = missing();
     wanted_.empty() ? job_.cancel() : job_.schedule();
   };
@@ -14,6 +15,9 @@ Measurer::Measurer(Document& document, const Appearance& appearance)
                      labeling.settings.refinement.intensity};
     ask();
   });
+  connect(&activities, &Activities::cancelled, this, [this](const std::stop_token& stop) {
+    if (stop == work_.stop) give_up();
+  });
   connect(&appearance, &Appearance::changed, this, [this, ask] {
     if (document_.is_open() && missing() != wanted_) ask();
   });
@@ -22,20 +26,28 @@ Measurer::Measurer(Document& document, const Appearance& appearance)
 std::set<Measure> Measurer::missing() const {
   const Look& look = appearance_.look();
   std::set<Measure> measures = look.measures;
-  if (const Column* column = find_column(document_.dataset().columns, look.colour_by))
+  if (const Column* column = find_column(document_.columns(), look.colour_by))
     measures.insert(column->measure);
   std::erase_if(measures, [&](Measure measure) { return measurements_.has(measure); });
   return measures;
 }
 
+void Measurer::give_up() {
+  const Column* colouring = find_column(document_.columns(), appearance_.look().colour_by);
+  if (colouring && wanted_.contains(colouring->measure)) appearance_.set(&Look::colour_by, "");
+  for (const Measure measure : std::set(wanted_)) appearance_.show_measure(measure, false);
+}
+
 void Measurer::start() {
+  work_ = activities_.begin("Measuring…", std::chrono::milliseconds(500));
   job_.run(
-      [taken = measurements_, wanted = wanted_,
+      [taken = measurements_, wanted = wanted_, report = work_.report,
        result = document_.labeling().result](const auto& stop) mutable {
-        taken.take(wanted, result, {stop});
+        taken.take(wanted, result, {stop, report});
         return taken;
       },
       [this](auto& outcome) {
+        activities_.end(work_);
         try {
           measurements_ = outcome.get();
           wanted_.clear();

@@ -12,7 +12,7 @@ class Measurer : public QObject {
   Q_OBJECT
 
  public:
-  Measurer(Document& document, const Appearance& appearance);
+  Measurer(Document& document, Appearance& appearance, Activities& activities);
 
   /// Of the document's labeling. Until `measured`, some measures may be missing.
   const Measurements& measurements() const { return measurements_; }
@@ -24,9 +24,13 @@ class Measurer : public QObject {
  private:
   std::set<Measure> missing() const;
   void start();
+  /// Takes the columns that are being measured off show.
+  void give_up();
 
   Document& document_;
-  const Appearance& appearance_;
+  Appearance& appearance_;
+  Activities& activities_;
+  Progress work_;
   Measurements measurements_;
   std::set<Measure> wanted_;
   IdleJob job_{[this] { start(); }};

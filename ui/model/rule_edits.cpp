@@ -51,6 +51,15 @@ void choose_two_sided(Settings& settings, bool two_sided, const Dataset& dataset
   if (settings.max < settings.min) settings.max.reset();
 }
 
+void choose_slices(Settings& settings, bool slices, const Dataset& dataset) {
+  const std::vector<Connectivity> choices = connectivities_for(dataset.dimensions(slices));
+  settings.slices = slices;
+  settings.connectivity = is_neighbour(*settings.connectivity, 1, 1, 0) ? choices.back() : choices.front();
+  std::erase_if(settings.refinement.ranges, [&](const ColumnRange& range) {
+    return !find_column(dataset.columns(slices), range.column);
+  });
+}
+
 void choose_otsu(Settings& settings, const Dataset& dataset) {
   settings.min = dataset.otsu;
   settings.max.reset();

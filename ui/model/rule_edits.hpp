@@ -15,6 +15,8 @@ void choose_invert(Settings& settings, bool invert);
 /// Replaces the column's range. One without ends removes it.
 void choose_range(Settings& settings, const ColumnRange& range);
 void choose_two_sided(Settings& settings, bool two_sided, const Dataset& dataset);
+/// Drops the ranges of columns that the other way of labeling lacks.
+void choose_slices(Settings& settings, bool slices, const Dataset& dataset);
 void choose_otsu(Settings& settings, const Dataset& dataset);
 /// Gives `difference` a tolerance for each channel, or one for all.
 void choose_per_channel(Settings& settings, bool per_channel, const Dataset& dataset);

@@ -6,6 +6,7 @@
 #include <QStringList>
 #include <cmath>
 
+#include "engine/measure/slices.hpp"
 #include "ui/model/selection.hpp"
 
 namespace blobscope::ui {
@@ -97,7 +98,9 @@ QString read_out(const Document& document, const Voxel& voxel) {
   const std::int64_t index = linear_index(voxel, image.shape());
   parts << "value " + values_text(image, index);
   if (document.underlay()) parts.last() += " over " + values_text(document.underlay()->image(), index);
-  const std::uint32_t label = label_at(document.labeling().result, index);
+  const Result& result = document.labeling().result;
+  std::uint32_t label = label_at(result, index);
+  if (label != 0 && result.slices) label = number_in_slice(*result.table, label - 1);
   parts << (label == 0 ? QString("background") : QString("label %1").arg(label));
   return parts.join("   ·   ");
 }

@@ -10,8 +10,8 @@ namespace {
 
 /// Narrows the limits in voxels by those in the image's unit.
 void add_calibrated_limits(CurveOptions& options, const Settings& settings, const Dataset& dataset) {
-  const Column* size = dataset.calibrated_size();
-  const double voxel = dataset.image().geometry.voxel_size(dataset.shape().dimensions());
+  const Column* size = dataset.calibrated_size(settings.slices);
+  const double voxel = dataset.image().geometry.voxel_size(dataset.dimensions(settings.slices));
   const auto whole = [](Value voxels) {
     return static_cast<std::uint64_t>(std::clamp(voxels, 0.0L, 0x1p62L));
   };
@@ -55,8 +55,9 @@ void ThresholdCurve::start() {
   const Dataset& dataset = document_.dataset();
   job_.run(
       [grey = dataset.grey, histogram = dataset.histogram, asked = *question_](const auto& stop) mutable {
-        // Labeling goes first.
-        tbb::task_arena background(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
+        // Labeling goes first, and the window keeps a core.
+        tbb::task_arena background(std::max(tbb::this_task_arena::max_concurrency() - 1, 1), 1,
+                                   tbb::task_arena::priority::low);
         return background.execute([&] {
           std::vector<std::vector<std::uint32_t>> curves{count_curve(*grey, histogram, asked.options, stop)};
           asked.options.below = true;

@@ -18,7 +18,7 @@ struct Workspace {
   Selection selection{document};
   Editor editor{document, selection};
   Appearance appearance{document};
-  Measurer measurer{document, appearance};
+  Measurer measurer{document, appearance, activities};
   Colouring colouring{document, appearance, measurer};
   ThresholdCurve curve{document};
   ComponentModel table{document, appearance, measurer};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
 #include <QOpenGLFunctions_4_3_Core>
 #include <QOpenGLShaderProgram>
 #include <QStringList>
@@ -38,7 +40,8 @@ class Texture {
   void bind() const;
 
  private:
-  QOpenGLFunctions_4_3_Core& functions_ = gl();
+  /// Unlike `gl()`, these outlast the context that made the texture.
+  mutable QOpenGLFunctions functions_{QOpenGLContext::currentContext()};
   GLenum target_;
   TextureUnit unit_;
   GLuint name_ = 0;

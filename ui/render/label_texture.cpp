@@ -1,10 +1,18 @@
 #include "ui/render/label_texture.hpp"
 
+#include <array>
 #include <utility>
 
 namespace blobscope::ui {
 
-LabelTexture::LabelTexture(const Grid& grid) : labels_(grid, label_format, label_unit) {}
+LabelTexture::LabelTexture(const Grid& grid) : labels_(grid, label_format, label_unit) {
+  // Every texture has its format from the start, since a driver may compile shaders for those.
+  const std::array<std::uint8_t, 1> none{};
+  swatches_.fill(none);
+  marks_.fill(none);
+  palette_.bind();
+  gl().glTexStorage2D(GL_TEXTURE_2D, 1, GL_RGBA8, swatch_count, 1);
+}
 
 bool LabelTexture::copy_on_device(const LabelVolume& labels) {
   reason_for_upload_ = labels.device() == Device::cpu ? "the CPU made the labels"
@@ -54,7 +62,7 @@ void LabelTexture::show_colours(const Workspace& workspace) {
   if (std::exchange(swatches_.revision, colouring.revision()) != colouring.revision()) {
     swatches_.fill(colouring.swatches());
     palette_.bind();
-    gl().glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, swatch_count, 1, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
+    gl().glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, swatch_count, 1, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
                       colouring.palette().data());
   }
   const Selection& selection = workspace.selection;

@@ -3,6 +3,7 @@
 #include <vtkObjectFactory.h>
 #include <vtkOpenGLRenderWindow.h>
 #include <vtkOpenGLShaderCache.h>
+#include <vtkOpenGLState.h>
 #include <vtkProp.h>
 #include <vtkRenderer.h>
 #include <vtkUnsignedCharArray.h>
@@ -111,18 +112,16 @@ Scene::~Scene() {
 
 void Scene::take_on(const std::shared_ptr<const Image>& image) {
   State& state = *state_;
-  state.image.reset();
   state.volume.reset();
   state.slices.reset();
   state.layers.reset();
-  state.layers =
-      largest_layers(*image, state.workspace.document.labeling().result.labels->device(), state.longest_side);
-  state.layers->labels.show_colours(state.workspace);
+  state.frame = {};
   state.image = image;
   state.waiting = true;
   state.side.run(
-      [&state] {
+      [&state, image, labeler = state.workspace.document.labeling().result.labels->device()] {
         if (!state.programs) state.programs.emplace();
+        state.layers = largest_layers(*image, labeler, state.longest_side);
         SlicePass::rehearse(*state.layers, *state.programs);
         if (!state.layers->labels.grid().is_flat()) VolumePass::rehearse(*state.layers, *state.programs);
       },
@@ -157,9 +156,8 @@ bool Scene::is_loaded() const {
 
 void Scene::compose(const Frame& frame) {
   State& state = *state_;
-  state.frame = state.waiting ? Frame() : frame;
+  state.frame = frame;
   state.camera.renderer().DrawOff();
-  if (state.waiting) return;
   const bool is_first = !state.slices;
   if (is_first) state.slices.emplace(*state.layers, *state.programs);
   for (const SliceView& view : frame.slices) {
@@ -209,8 +207,13 @@ QImage Scene::piece(Frame frame, QPoint corner) {
   const QSize size(window.GetSize()[0], window.GetSize()[1]);
   frame.part = {corner, size};
   load(true);
+  if (is_waiting()) return {};
   compose(frame);
   if (is_unfinished()) return {};
+  // As Qt's widget does for a frame: VTK must not trust the state that QPainter has left.
+  vtkOpenGLState& gl_state = *vtkOpenGLRenderWindow::SafeDownCast(&window)->GetState();
+  gl_state.Reset();
+  gl_state.vtkglDepthFunc(GL_LEQUAL);
   window.Render();
   vtkNew<vtkUnsignedCharArray> pixels;
   if (window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, /*front=*/1, pixels) != VTK_OK)
@@ -221,10 +224,8 @@ QImage Scene::piece(Frame frame, QPoint corner) {
 
 std::optional<Voxel> Scene::pick(QPointF point) {
   State& state = *state_;
-  do {
-    load(true);
-  } while (!state.waiting && !is_loaded());
-  if (!state.frame.volume || !state.volume) return {};
+  load(true);
+  if (!is_loaded() || !state.frame.volume || !state.volume) return {};
   const QRectF pane = *state.frame.volume;
   const QPointF pixel = QPointF(point.x() - pane.left(), pane.bottom() - point.y()) * state.frame.ratio;
   return state.volume->pick(pixel.toPoint(), state.workspace);
@@ -237,6 +238,8 @@ PaintPath Scene::paint_path() const {
           labels.grid().is_flat() ? 1 : std::ranges::max(labels.grid().step)};
 }
 
-std::vector<std::uint32_t> Scene::read_labels_back() const { return state_->layers->labels.read_back(); }
+std::vector<std::uint32_t> Scene::read_labels_back() const {
+  return is_waiting() ? std::vector<std::uint32_t>() : state_->layers->labels.read_back();
+}
 
 }  // namespace blobscope::ui

@@ -49,7 +49,7 @@ class Scene {
 
   /// Brings the textures up to date with the document. A large volume may take several calls at rest.
   void load(bool at_rest);
-  /// After `load`, and before the window renders.
+  /// After `load`, unless it is waiting, and before the window renders.
   void compose(const Frame& frame);
   /// Whether the 3D view is coarse or out of date, so that another frame at rest would improve it.
   bool is_unfinished() const;
@@ -59,7 +59,7 @@ class Scene {
   /// Works for about one frame's time towards a picture that may be larger than the window. Once it can, it
   /// returns as much as the window holds from this corner on, and until then a null image.
   QImage piece(Frame frame, QPoint corner);
-  /// The voxel that the 3D view shows at this point of the widget.
+  /// The voxel that the 3D view shows at this point of the widget. None while a large volume is still being sent.
   std::optional<Voxel> pick(QPointF point);
   PaintPath paint_path() const;
   std::vector<std::uint32_t> read_labels_back() const;

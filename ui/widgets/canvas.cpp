@@ -112,6 +112,7 @@ void Canvas::render_scene() {
     return;
   }
   scene_->load(at_rest);
+  if (scene_->is_waiting()) return;
   Q_EMIT reached(Stage::loaded);
   scene_->compose({views(), devicePixelRatioF(), at_rest});
   Q_EMIT reached(Stage::cast);
@@ -119,20 +120,15 @@ void Canvas::render_scene() {
   updateSize();
 
   finished_ = !scene_->is_unfinished();
-  if (!finished_ && !scene_->is_waiting()) at_rest ? request_frame() : rest_.start();
+  // After a moment, in which this frame is presented and input is handled.
+  if (!finished_) at_rest ? QTimer::singleShot(2, this, [this] { request_frame(); }) : rest_.start();
   if (const PaintPath path = scene_->paint_path(); std::exchange(paint_path_, path) != path) {
     Q_EMIT paint_path_changed();
   }
 }
 
 void Canvas::paintGL() {
-  // OpenGL, VTK and the overlay each take long to start, so each gets a turn of its own.
-  const int turn = turns_ < 2 ? turns_++ : 2;
-  if (turn < 2) request_frame(true);
-  if (turn == 0 || !workspace_.document.is_open()) {
-    context()->functions()->glClearColor(0.043F, 0.047F, 0.059F, 1);
-    return context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
-  }
+  if (!workspace_.document.is_open()) return warm_up();
   Q_EMIT reached(Stage::begun);
   try {
     if (!finished_ && failure_.isEmpty()) render_scene();
@@ -141,10 +137,27 @@ void Canvas::paintGL() {
     scene_.reset();
   }
   finished_ = finished_ || !failure_.isEmpty();
+  if (scene_ && scene_->is_waiting()) {
+    context()->functions()->glClearColor(0.043F, 0.047F, 0.059F, 1);
+    return context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
+  }
   if (failure_.isEmpty()) QVTKOpenGLNativeWidget::paintGL();
   Q_EMIT reached(Stage::rendered);
-  if (turn == 1) return;
 
+  paint_over([this](QPainter& painter) {
+    if (failure_.isEmpty()) {
+      paint_overlay(painter, workspace_, views(), camera_, paint_path_.reduction);
+      paint_controls(painter, workspace_, views(), pointer_);
+    } else {
+      painter.fillRect(rect(), palette().base());
+      painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, "The image cannot be shown: " + failure_);
+    }
+  });
+  context()->functions()->glFlush();
+  Q_EMIT reached(Stage::drawn);
+}
+
+void Canvas::paint_over(const std::function<void(QPainter&)>& paint) {
   // QPainter's glyphs assume OpenGL's default, which VTK and the textures change.
   context()->functions()->glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
   // A painter on the widget itself would miss the framebuffer while the window is being grabbed.
@@ -152,16 +165,19 @@ void Canvas::paintGL() {
   device.setDevicePixelRatio(devicePixelRatioF());
   QPainter painter(&device);
   painter.setFont(font());
-  if (failure_.isEmpty()) {
-    paint_overlay(painter, workspace_, views(), camera_, paint_path_.reduction);
-    paint_controls(painter, workspace_, views(), pointer_);
-  } else {
-    painter.fillRect(rect(), palette().base());
-    painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, "The image cannot be shown: " + failure_);
-  }
-  painter.end();
-  context()->functions()->glFlush();
-  Q_EMIT reached(Stage::drawn);
+  paint(painter);
+}
+
+void Canvas::warm_up() {
+  if (context()->format().version() < std::pair(4, 3)) return;
+  VolumeCamera camera;
+  camera.set_image(Image(VoxelType::u8, {2, 2, 2}));
+  camera.reset();
+  renderWindow()->AddRenderer(&camera.renderer());
+  updateSize();
+  QVTKOpenGLNativeWidget::paintGL();
+  renderWindow()->RemoveRenderer(&camera.renderer());
+  paint_over([](QPainter& painter) { warm_up_overlay(painter); });
 }
 
 std::optional<Voxel> Canvas::pick(QPointF point) try {

@@ -3,6 +3,7 @@
 #include <QVTKOpenGLNativeWidget.h>
 
 #include <QTimer>
+#include <functional>
 #include <limits>
 #include <optional>
 
@@ -64,6 +65,9 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void request_frame(bool stale = false);
   bool is_at_rest() const { return !rest_.isActive() && !workspace_.document.is_labeling(); }
   void render_scene();
+  void paint_over(const std::function<void(QPainter&)>& paint);
+  /// What is drawn while no image is open. It starts VTK and compiles its shaders and Qt's.
+  void warm_up();
 
   const Workspace& workspace_;
   ViewLayout layout_;
@@ -78,7 +82,6 @@ class Canvas : public QVTKOpenGLNativeWidget {
   bool stale_ = true;
   bool finished_ = false;
   bool requested_ = false;
-  int turns_ = 0;
   int longest_side_ = std::numeric_limits<int>::max();
   std::uint64_t revision_ = 0;
 };

@@ -46,12 +46,14 @@ class SteadyHeader : public QHeaderView {
 };
 
 /// As wide as the column's usual values get. Columns that followed their cells would jump during a drag.
-QString widest_text(const Column& column, const Dataset& dataset, int rows) {
+QString widest_text(const Column& column, const Document& document, int rows) {
+  const Dataset& dataset = document.dataset();
   const auto [x, y, z] = dataset.shape();
   if (column.name == "label") return "00" + QString::number(std::max(rows, 9999));
+  if (column.name == "slice") return QString::number(z);
   if (column.measure == Measure::size) {
     const double voxel =
-        column.kind == Column::Kind::count ? 1 : dataset.image().geometry.voxel_size(z > 1 ? 3 : 2);
+        column.kind == Column::Kind::count ? 1 : dataset.image().geometry.voxel_size(document.dimensions());
     // Larger numbers are shown with an exponent.
     return measure_text(std::clamp(voxel * static_cast<double>(x * y * z), 1e6, 1e11));
   }
@@ -193,8 +195,7 @@ void ComponentView::resizeEvent(QResizeEvent* event) {
 int ComponentView::least_width_of(int column) const {
   const Column& shown = model_.column(column);
   return std::max(
-      fontMetrics().horizontalAdvance(widest_text(shown, workspace_.document.dataset(), model_.rowCount())) +
-          14,
+      fontMetrics().horizontalAdvance(widest_text(shown, workspace_.document, model_.rowCount())) + 14,
       fontMetrics().horizontalAdvance(QString::fromStdString(shown.title)) + 20);
 }
 

@@ -73,10 +73,13 @@ QComboBox* make_colour_choice(Workspace& workspace) {
   QObject::connect(choice, &QComboBox::activated, choice, [=, &workspace] {
     workspace.appearance.set(&Look::colour_by, choice->currentData().toString().toStdString());
   });
-  QObject::connect(&workspace.document, &Document::opened, choice, [=, &workspace] {
+  QObject::connect(&workspace.document, &Document::columns_changed, choice, [=, &workspace] {
     choice->clear();
     choice->addItem("Component");
-    for (const Column& column : workspace.document.dataset().columns) add_column_item(*choice, column);
+    for (const Column& column : workspace.document.columns()) add_column_item(*choice, column);
+  });
+  QObject::connect(&workspace.appearance, &Appearance::changed, choice, [=, &workspace] {
+    if (workspace.appearance.look().colour_by.empty()) choice->setCurrentIndex(0);
   });
   return choice;
 }

@@ -61,18 +61,19 @@ class RangeRows : public QWidget {
  public:
   explicit RangeRows(Document& document) : document_(document) {
     make_column(this);
-    connect(&document, &Document::opened, this, [this] {
+    connect(&document, &Document::columns_changed, this, [this] {
       qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
       hide();
-      if (const Column* size = document_.dataset().calibrated_size()) row_for(size->name);
-      for (const ColumnRange& range : document_.settings().refinement.ranges) row_for(range.column);
+      if (const Column* size = document_.calibrated_size()) row_for(size->name);
+      for (const ColumnRange& range : document_.settings().refinement.ranges) {
+        if (find_column(document_.columns(), range.column)) row_for(range.column);
+      }
     });
   }
 
   QWidget* row_for(const std::string& name) {
     auto* row = findChild<QWidget*>(QString::fromStdString(name), Qt::FindDirectChildrenOnly);
-    if (!row)
-      layout()->addWidget(row = make_range_row(document_, *find_column(document_.dataset().columns, name)));
+    if (!row) layout()->addWidget(row = make_range_row(document_, *find_column(document_.columns(), name)));
     show();
     row->show();
     return row;
@@ -86,15 +87,14 @@ QComboBox* make_range_choice(Workspace& workspace, RangeRows* rows) {
   const Document& document = workspace.document;
   QComboBox* choice = make_choice("add_filter", {});
   choice->setPlaceholderText("Filter by another column…");
-  QObject::connect(&document, &Document::opened, choice, [=, &document] {
+  QObject::connect(&document, &Document::columns_changed, choice, [=, &document] {
     choice->clear();
-    for (const Column& column : document.dataset().columns) {
-      if (column.measure != Measure::size) add_column_item(*choice, column);
+    for (const Column& column : document.columns()) {
+      if (column.measure != Measure::size || column.name == "slice") add_column_item(*choice, column);
     }
   });
   QObject::connect(choice, &QComboBox::activated, choice, [=, &workspace, &document] {
-    const Column& column =
-        *find_column(document.dataset().columns, choice->currentData().toString().toStdString());
+    const Column& column = *find_column(document.columns(), choice->currentData().toString().toStdString());
     choice->setCurrentIndex(-1);
     workspace.appearance.show_measure(column.measure, true);
     rows->row_for(column.name)->findChild<QLineEdit*>()->setFocus();
@@ -125,7 +125,7 @@ QWidget* make_filter_panel(Workspace& workspace) {
   QObject::connect(&document, &Document::settings_changed, border, [=, &document] {
     const Settings& settings = document.settings();
     const Dataset& dataset = document.dataset();
-    sizes->findChild<QLabel*>()->setText(QString::fromStdString(dataset.columns.at(1).title));
+    sizes->findChild<QLabel*>()->setText(QString::fromStdString(document.columns().at(1).title));
     border->setChecked(settings.filters.exclude_border);
     per_class->setChecked(settings.refinement.per_class);
     per_class->setVisible(
@@ -141,9 +141,11 @@ QWidget* make_filter_panel(Workspace& workspace) {
   column->addWidget(sizes);
   column->addWidget(ranges);
   column->addWidget(make_range_choice(workspace, ranges));
-  column->addWidget(make_row("Largest", {make_limit(document, "largest", "all",
-                                                    "Keep only this many of the largest", &Filters::largest),
-                                         per_class}));
+  column->addWidget(
+      make_row("Largest",
+               {make_limit(document, "largest", "all",
+                           "Keep only this many of the largest; slice by slice, in each", &Filters::largest),
+                per_class}));
   column->addWidget(border);
   return panel;
 }

@@ -38,7 +38,7 @@ void start_folder_run(QWidget& window, const Workspace& workspace, const std::fi
   const Document& document = workspace.document;
   if (document.underlay() &&
       std::ranges::any_of(document.settings().refinement.ranges, [&](const ColumnRange& range) {
-        const Column* column = find_column(document.dataset().columns, range.column);
+        const Column* column = find_column(document.columns(), range.column);
         return column && needs_intensities(column->measure);
       })) {
     return report(window,

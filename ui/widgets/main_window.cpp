@@ -132,6 +132,17 @@ void MainWindow::name_after(const std::filesystem::path& path) {
   setWindowTitle(name_of_file(path).replace("[*]", "[*][*]") + " – Blobscope");
 }
 
+void MainWindow::setVisible(bool visible) {
+  // Starting OpenGL and VTK takes too long to do in front of the user. Drawing the views once, unseen, does it.
+  if (visible && !std::exchange(warm_, true)) {
+    create();
+    layout()->activate();
+    splitter_->resize(centralWidget()->size());
+    splitter_->grab();
+  }
+  QMainWindow::setVisible(visible);
+}
+
 bool MainWindow::is_idle() const {
   return !workspace_.is_busy() && (!canvas_->isVisible() || canvas_->is_finished());
 }

@@ -24,6 +24,7 @@ class MainWindow : public QMainWindow {
   Workspace& workspace() { return workspace_; }
   GraphDocument& graphs() { return *graphs_; }
   Canvas& canvas() { return *canvas_; }
+  void setVisible(bool visible) override;
   /// For unattended runs: handles events until nothing is being opened, labeled, measured, written or drawn.
   void wait_until_idle();
 
@@ -45,6 +46,7 @@ class MainWindow : public QMainWindow {
   Opener opener_;
   Exporter exporter_;
   bool may_discard_edits_ = false;
+  bool warm_ = false;
 };
 
 }  // namespace blobscope::ui

@@ -79,7 +79,8 @@ void Opener::switch_to(Kind kind, std::optional<int> index) {
     request.settings = {.connectivity = request.settings.connectivity,
                         .filters = request.settings.filters,
                         .refinement = {.intensity = request.settings.refinement.intensity},
-                        .device = request.settings.device};
+                        .device = request.settings.device,
+                        .slices = request.settings.slices};
   }
   if (kind == Kind::series) request = {request.path};
   answer_to(kind, request.options) = index;

@@ -152,6 +152,13 @@ void paint_overlay(QPainter& painter, const Workspace& workspace, const Views& v
   }
 }
 
+void warm_up_overlay(QPainter& painter) {
+  QString letters;
+  for (char letter = ' '; letter <= '~'; ++letter) letters += letter;
+  write(painter, {0, 0, 200, 200}, Qt::AlignLeft | Qt::AlignTop, letters, ink);
+  painter.fillRect(0, 0, 10, 10, ink);
+}
+
 void paint_controls(QPainter& painter, const Workspace& workspace, const Views& views,
                     std::optional<QPointF> pointer) {
   if (const SliceView* view = pointer ? views.slice_at(*pointer) : nullptr) {

@@ -17,4 +17,7 @@ void paint_controls(QPainter& painter, const Workspace& workspace, const Views& 
 /// The button in a view's corner that lets it fill the window.
 QRectF maximise_button(const QRectF& frame);
 
+/// Paints each kind of thing once.
+void warm_up_overlay(QPainter& painter);
+
 }  // namespace blobscope::ui

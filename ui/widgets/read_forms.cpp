@@ -94,9 +94,12 @@ void ask_spacing(QWidget& window, Document& document) {
           request.options.spacing.push_back(distance);
         }
         // A range in another unit no longer means anything.
+        const Shape image_shape = document.dataset().shape();
         Geometry corrected = document.dataset().image().geometry;
         corrected.unit = request.options.unit;
-        const std::vector<Column> columns = columns_for(document.dataset().shape(), corrected);
+        const std::vector<Column> columns = request.settings.slices
+                                                ? slice_columns_for(image_shape, corrected)
+                                                : columns_for(image_shape, corrected);
         std::erase_if(request.settings.refinement.ranges,
                       [&](const ColumnRange& range) { return !find_column(columns, range.column); });
         document.open(request);

@@ -68,7 +68,8 @@ QPushButton* make_connectivity(Document& document, Connectivity connectivity, co
   button->setAutoExclusive(true);
   button->setMinimumWidth(40);
   QObject::connect(&document, &Document::settings_changed, button, [=, &document] {
-    button->setVisible(dimensions_of(connectivity) == document.dataset().shape().dimensions());
+    button->setVisible(dimensions_of(connectivity) ==
+                       document.dataset().dimensions(document.settings().slices));
     if (document.settings().connectivity == connectivity) button->setChecked(true);
   });
   return button;
@@ -102,6 +103,12 @@ QWidget* make_rule_panel(Document& document, const ThresholdCurve& curve) {
                    document.change_settings(
                        [&](Settings& settings) { choose_two_sided(settings, on, document.dataset()); });
                  });
+  QCheckBox* slices =
+      make_check("slices", "Label each slice in 2D",
+                 "Take each z slice as an image of its own, numbered from 1", [&document](bool on) {
+                   document.change_settings(
+                       [&](Settings& settings) { choose_slices(settings, on, document.dataset()); });
+                 });
   QLabel* problem = make_label({}, "alarm");
   problem->setObjectName("problem");
   problem->hide();
@@ -115,6 +122,7 @@ QWidget* make_rule_panel(Document& document, const ThresholdCurve& curve) {
   column->addWidget(bounds);
   column->addWidget(make_row({}, {invert, two_sided}));
   column->addWidget(make_connectivity_row(document));
+  column->addWidget(slices);
   column->addWidget(make_row("Algorithm", {make_algorithm_choice(document)}));
   column->addWidget(problem);
 
@@ -122,6 +130,8 @@ QWidget* make_rule_panel(Document& document, const ThresholdCurve& curve) {
     const Settings& settings = document.settings();
     const bool equal = settings.join == Join::equal;
     const bool signed_range = settings.join == Join::range && document.dataset().histogram.min < 0;
+    slices->setVisible(document.dataset().shape().dimensions() == 3);
+    slices->setChecked(settings.slices);
     slider->setVisible(!equal);
     bounds->setVisible(!equal);
     invert->setEnabled(equal || settings.min || settings.max || settings.invert);

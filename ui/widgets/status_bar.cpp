@@ -14,7 +14,8 @@ const QString separator = "   ·   ";
 
 QString outcome_text(const Result& result) {
   return QStringList{components_text(result.count()), QString::fromStdString(describe(result.rule)),
-                     QString("%1-connected").arg(static_cast<int>(result.connectivity)),
+                     QString(result.slices ? "%1-connected in each slice" : "%1-connected")
+                         .arg(static_cast<int>(result.connectivity)),
                      QString("%1% foreground").arg(100 * result.foreground_fraction(), 0, 'g', 3)}
       .join(separator);
 }

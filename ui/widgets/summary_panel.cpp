@@ -62,7 +62,7 @@ class SizePlot : public QWidget {
 
 QString total_text(const Dataset& dataset, const Result& result) {
   const Geometry& geometry = dataset.image().geometry;
-  const int dimensions = dataset.shape().dimensions();
+  const int dimensions = dimensions_of(result.connectivity);
   const QString total =
       geometry.unit ? measure_text(static_cast<double>(result.voxels) * geometry.voxel_size(dimensions)) +
                           " " + size_unit_text(*geometry.unit, dimensions)
@@ -87,7 +87,7 @@ QWidget* make_summary_panel(Document& document) {
   spans->setForegroundRole(QPalette::PlaceholderText);
   QObject::connect(&document, &Document::labeled, total, [=, &document] {
     total->set_text(total_text(document.dataset(), document.labeling().result));
-    spans->set_text(spans_text(document.labeling().summary, document.dataset().shape().dimensions()));
+    spans->set_text(spans_text(document.labeling().summary, document.dimensions()));
   });
   auto* panel = new QWidget;
   QVBoxLayout* column = make_column(panel);

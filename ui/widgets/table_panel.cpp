@@ -32,7 +32,7 @@ QMenu* make_column_menu(Workspace& workspace, QWidget* parent) {
     action->setCheckable(true);
     QObject::connect(&workspace.appearance, &Appearance::changed, action, [action, measure, &workspace] {
       action->setChecked(workspace.appearance.look().measures.contains(measure));
-      action->setEnabled(measure != position || workspace.document.dataset().calibrated_size());
+      action->setEnabled(measure != position || workspace.document.calibrated_size());
     });
   }
   return menu;
