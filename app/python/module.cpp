@@ -30,9 +30,10 @@ void raise_in_python(const std::exception_ptr& thrown, void*) {
     std::rethrow_exception(thrown);
   } catch (const UsageError& error) {
     PyErr_SetString(PyExc_ValueError, with_keywords(error.what()).c_str());
+  } catch (const DeviceFull& error) {
+    PyErr_SetString(PyExc_MemoryError, error.what());
   } catch (const Error& error) {
-    const std::string_view message = error.what();
-    const bool memory = message.starts_with("not enough memory") || message.ends_with("out of memory");
+    const bool memory = std::string_view(error.what()).starts_with("not enough memory");
     PyErr_SetString(memory ? PyExc_MemoryError : PyExc_RuntimeError, error.what());
   }
 }

@@ -3,6 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <optional>
 
@@ -28,7 +29,7 @@ class Workspace {
   ~Workspace() {
     if (!card_ || !memory_) return;
     try {
-      const arrays::OnCard on_card(*card_);
+      const auto on_card = arrays::use_card(*card_);
       memory_.reset();
     } catch (const DeviceError&) {  // NOLINT(bugprone-empty-catch): a GPU that is lost has no memory to free
     }
@@ -38,8 +39,7 @@ class Workspace {
   template <class Work>
   auto run(const Work& work, int threads = 0) {
     const nb::gil_scoped_release released;
-    std::optional<arrays::OnCard> on_card;
-    if (card_) on_card.emplace(*card_);
+    const auto on_card = card_ ? arrays::use_card(*card_) : nullptr;
     if (!memory_) memory_ = std::make_unique<Memory>();
     if (threads <= 0 || threads >= tbb::this_task_arena::max_concurrency()) return work();
     if (!arena_ || arena_->max_concurrency() != threads) arena_.emplace(threads);
@@ -56,9 +56,7 @@ class Workspace {
     return memory_->lane.emplace(card_ ? std::optional(cuda::Ferry()) : std::nullopt);
   }
 
-  void* stream() const {
-    return reinterpret_cast<void*>(stream_handle);
-  }  // NOLINT(performance-no-int-to-ptr)
+  void* stream() const { return std::bit_cast<void*>(stream_handle); }
 
   arrays::Array array(const Input& tensor, Layout layout = {}) {
     const ImageView view = view_of(tensor, layout);

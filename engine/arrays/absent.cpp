@@ -12,8 +12,7 @@ namespace {
 }  // namespace
 
 int card_count() { return 0; }
-OnCard::OnCard(int) { refuse(); }
-OnCard::~OnCard() = default;
+std::shared_ptr<void> use_card(int) { refuse(); }
 void copy_dense(const Gpu&, const ImageView&, void*) { refuse(); }
 void copy_luminance(const Gpu&, const ImageView&, void*) { refuse(); }
 void pick(const Gpu&, const ImageView&, std::span<const std::uint64_t>, void*) { refuse(); }

@@ -22,17 +22,6 @@ struct Driver {
   decltype(cuCtxSetCurrent)* set_context = driver_function<decltype(cuCtxSetCurrent)>("cuCtxSetCurrent");
 };
 
-const Driver& driver() {
-  static const Driver functions;
-  return functions;
-}
-
-int exchange_capture_mode(int mode) {
-  auto exchanged = static_cast<cudaStreamCaptureMode>(mode);
-  cudaThreadExchangeStreamCaptureMode(&exchanged);
-  return exchanged;
-}
-
 }  // namespace
 
 int card_count() {
@@ -41,19 +30,19 @@ int card_count() {
   return count;
 }
 
-OnCard::OnCard(int card) {
+std::shared_ptr<void> use_card(int card) {
   if (!gpu_status().usable) throw DeviceError("no usable GPU: " + gpu_status().description);
-  CUcontext context = nullptr;
-  driver().get_context(&context);
-  previous_context_ = context;
+  static const Driver driver;
+  CUcontext previous = nullptr;
+  driver.get_context(&previous);
   cuda::check(cudaSetDevice(card), "start");
   // Otherwise, allocating or freeing would spoil a CUDA graph that another thread is capturing.
-  previous_capture_mode_ = exchange_capture_mode(cudaStreamCaptureModeRelaxed);
-}
-
-OnCard::~OnCard() {
-  exchange_capture_mode(previous_capture_mode_);
-  driver().set_context(static_cast<CUcontext>(previous_context_));
+  cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  cudaThreadExchangeStreamCaptureMode(&mode);
+  return {nullptr, [previous, mode](void*) mutable {
+            cudaThreadExchangeStreamCaptureMode(&mode);
+            driver.set_context(previous);
+          }};
 }
 
 }  // namespace blobscope::arrays

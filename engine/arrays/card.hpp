@@ -1,21 +1,13 @@
 #pragma once
 
+#include <memory>
+
 namespace blobscope::arrays {
 
 /// 0 if no GPU is usable.
 int card_count();
 
-/// While it lives, this thread's CUDA calls go to one of the machine's GPUs. Throws DeviceError.
-class OnCard {
- public:
-  explicit OnCard(int card);
-  OnCard(const OnCard&) = delete;
-  OnCard& operator=(const OnCard&) = delete;
-  ~OnCard();
-
- private:
-  void* previous_context_ = nullptr;
-  int previous_capture_mode_ = 0;
-};
+/// While the result lives, this thread's CUDA calls go to that one of the machine's GPUs. Throws DeviceError.
+[[nodiscard]] std::shared_ptr<void> use_card(int card);
 
 }  // namespace blobscope::arrays

@@ -92,7 +92,7 @@ def on_cpu(blobscope: Any, workload: Workload, image: Array, connectivity: int, 
     yield line(workload, connectivity, "fortran" if more else "labels", milliseconds(ours), times)
     if not more and image.size >= 1 << 22:
         cold = milliseconds(lambda: (blobscope.release_memory(), ours()))
-        yield line(workload, connectivity, "fresh pages", cold, times)
+        yield line(workload, connectivity, "nothing kept", cold, times)
     if more and peers:
         image = np.ascontiguousarray(image)
         ours = partial(blobscope.label, image, connectivity=connectivity, **options_for(workload, image))

@@ -80,6 +80,11 @@ def test_mistakes_are_named(kind, edges, options, error, message):
         blobscope.label_graph(kind.put(edges), **options)
 
 
+def test_a_list_of_tuples_holds_pairs():
+    assert blobscope.label_graph([(0, 1), (2, 3)]).labels.tolist() == [1, 1, 2, 2]
+    assert blobscope.label_graph([], nodes=2).components == 2
+
+
 def test_lengths_must_match():
     with pytest.raises(ValueError, match=r"targets must have the shape \(2,\)"):
         blobscope.label_graph([0, 1], [1])

@@ -113,3 +113,8 @@ def test_a_batch(kind):
 def test_mistakes_are_named(labels, options, message):
     with pytest.raises(ValueError, match=message):
         blobscope.measure(labels, **options)
+
+
+def test_the_pair_that_label_returns_is_refused():
+    with pytest.raises(TypeError, match="labels alone"):
+        blobscope.measure(blobscope.label([[1]]))

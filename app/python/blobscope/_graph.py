@@ -41,6 +41,11 @@ def _ends_of(edges: Any, targets: Any) -> tuple[Library, Any, Any]:
     """The library, and the sources and targets in one type that the engine reads."""
     if targets is None and isinstance(edges, tuple) and len(edges) == 2 and hasattr(edges[0], "shape"):
         edges, targets = edges
+    elif targets is None and isinstance(edges, list) and all(isinstance(edge, tuple) for edge in edges):
+        # As NetworkX lists them. Two such edges must not be taken for sources and targets.
+        if any(len(edge) != 2 for edge in edges):
+            raise ValueError("each tuple in a list of edges is one (source, target)")
+        edges, targets = [edge[0] for edge in edges], [edge[1] for edge in edges]
     library = library_of(edges)
     if targets is None:
         edges, _ = readable(library, edges, "edges")
@@ -68,7 +73,8 @@ def label_graph(
 ) -> GraphComponents:
     """Finds the components of a graph, whatever the direction of its edges, on the device that holds them.
 
-    edges: node numbers of the shape (2, E), like PyTorch Geometric's `edge_index`; or the sources alone.
+    edges: node numbers of the shape (2, E), like PyTorch Geometric's `edge_index`; or a list of tuples
+        (source, target); or the sources alone.
     targets: with the sources alone, their targets.
     nodes: how many there are (default: up to the highest in an edge). One without edges is a component.
     scores: one for each edge.

@@ -40,6 +40,8 @@ def measure(
     batch: the first axis holds independent images, and the column `image` tells them apart.
     threads: CPU threads (default: one for each core).
     """
+    if isinstance(labels, tuple) and len(labels) == 2 and hasattr(labels[0], "shape"):
+        raise TypeError("measure takes the labels alone, and label returns a pair: (labels, count)")
     library = library_of(labels)
     labels, _ = readable(library, labels, "labels")
     shape = tuple(labels.shape)

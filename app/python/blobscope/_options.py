@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
 def number(name: str, value: Any) -> float:
     """Integers stay exact."""
     if type(value) is int:
-        return value
+        return value if abs(value) < 2**64 else float(value)
     try:
         if isinstance(value, str | bytes) or _is_sequence(value):
             raise TypeError
