@@ -24,6 +24,16 @@ constexpr std::uint64_t row_bytes = 128;
 constexpr std::uint64_t measured_row_bytes = 512;
 constexpr std::uint64_t class_bytes = 48;
 
+/// Whether the files are compressed, and a plain copy would stay in the system's cache.
+bool is_worth_copying(const io::Source& header) {
+  const std::uint64_t plain = header.image->bytes().size();
+  std::uint64_t stored = 0;
+  for (const auto& file : std::set(header.files.begin(), header.files.end())) {
+    if (std::filesystem::is_regular_file(file)) stored += std::filesystem::file_size(file);
+  }
+  return stored < plain && plain < io::available_memory() / 2;
+}
+
 stream::Input input_for(const io::OpenImage& image) {
   return {image.header().image, [&image]() -> stream::Input::Read {
             return [again = std::shared_ptr(image.open_again())](auto out) { again->read_layers(out); };
@@ -126,6 +136,7 @@ stream::Job Labeling::stream_job() const {
                   .settings = settings_,
                   .labels = outputs.labels || outputs.mask,
                   .table = outputs.table.has_value()};
+  job.input.worth_copying = is_worth_copying(header_);
   if (job.table) job.measures = command_.measuring.measures;
   if (command_.keep_classes) job.measures.insert(Measure::source_class);
   if (intensity_) {

@@ -36,6 +36,8 @@ class ScratchFile {
   }
 
   void read(std::uint64_t offset, std::span<std::byte> bytes) const;
+  /// On its disk.
+  std::uint64_t bytes_left() const { return std::filesystem::space(folder_).available; }
 
  private:
   void write(std::span<const std::byte> bytes, Extent& extent);

@@ -36,7 +36,7 @@ void hand_over(const std::shared_ptr<const Store>& store, const std::shared_ptr<
 
 }  // namespace
 
-Result label(const Job& job, const Plan& plan, const Progress& progress) {
+Result label(Job job, const Plan& plan, const Progress& progress) {
   const Image& image = *job.input.image;
   const Settings& settings = job.settings;
   const blocks::Grid within_limits(image.shape(), image.shape());
@@ -57,6 +57,7 @@ Result label(const Job& job, const Plan& plan, const Progress& progress) {
   check(result.rule =
             rule_for(settings, [&] { return std::min<Value>(settings.max.value_or(1), 1); }, guess));
   std::shared_ptr<Store> store = store_for(job);
+  if (settings.otsu && job.input.worth_copying) job.input = with_copy(job.input);
   const double surveying = settings.otsu ? 0.3 : 0;
   const auto otsu = [&] { return otsu_minimum_of(job.input, plan.layers, progress.part(0, surveying)); };
   check(result.rule = rule_for(settings, otsu, guess));

@@ -21,6 +21,8 @@ struct Input {
   std::shared_ptr<const Image> image{};
   /// Starts a pass.
   std::function<Read()> open{};
+  /// A plain copy in a scratch file would serve further passes sooner.
+  bool worth_copying = false;
 };
 
 struct Job {
@@ -52,6 +54,6 @@ Plan plan_for(const Job& job, std::uint64_t bytes);
 
 /// The result has a `stored_table`. Its scratch files last as long as it does. Throws TooManyPieces if one
 /// layer has more than the plan allows.
-Result label(const Job& job, const Plan& plan, const Progress& progress = {});
+Result label(Job job, const Plan& plan, const Progress& progress = {});
 
 }  // namespace blobscope::stream

@@ -6,6 +6,7 @@
 #include "engine/measure/grey.hpp"
 #include "engine/measure/segmentation.hpp"
 #include "engine/pipeline/limits.hpp"
+#include "engine/stream/scratch_file.hpp"
 
 namespace blobscope::stream {
 namespace {
@@ -45,6 +46,23 @@ std::optional<ImageView> SlabReader::next() {
 }
 
 Image grey_of(const ImageView& slab) { return slab.channels == 1 ? Image(slab) : luminance_of(Image(slab)); }
+
+Input with_copy(const Input& input) {
+  const auto copy = std::make_shared<ScratchFile>();
+  if (copy->bytes_left() / 4 < input.image->bytes().size()) return input;
+  return {input.image, [copy, open = input.open, first = std::make_shared<bool>(true)]() -> Input::Read {
+            if (std::exchange(*first, false)) {
+              return [copy, read = open()](std::span<std::byte> out) {
+                read(out);
+                Extent at_the_end;
+                copy->store(out, at_the_end);
+              };
+            }
+            return [copy, offset = std::uint64_t{0}](std::span<std::byte> out) mutable {
+              copy->read(std::exchange(offset, offset + out.size()), out);
+            };
+          }};
+}
 
 Value otsu_minimum_of(const Input& input, std::int64_t thickness, const Progress& progress) {
   VoxelType type = input.image->type();

@@ -28,6 +28,10 @@ class SlabReader {
 /// What thresholds see: the slab itself, or its luminance.
 Image grey_of(const ImageView& slab);
 
+/// The same input, whose first pass, which must be complete, leaves a copy for the later ones if the disk has
+/// ample room.
+Input with_copy(const Input& input);
+
 // These take passes of their own.
 
 Value otsu_minimum_of(const Input& input, std::int64_t thickness, const Progress& progress);

@@ -104,8 +104,9 @@ def slices_in(path: Path, count: int) -> Iterator[NDArray[Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("--side", type=int, default=768, help=f"a multiple of {CELL}")
-    parser.add_argument("--memory", default="256M")
+    parser.add_argument("--side", type=int, default=640, help=f"a multiple of {CELL}")
+    parser.add_argument("--memory", default="200M")
+    parser.add_argument("--runs", type=int, default=3, help="the fastest counts")
     parser.add_argument("--only", default="", help="a pattern for the cases' numbers")
     parser.add_argument("--no-whole", action="store_true", help="leave out the run without --memory")
     parser.add_argument("--prefix", default="", help="a command to run under, such as 'chrt -f 50'")
@@ -126,12 +127,16 @@ def main() -> None:
             print(f"{number}: {name}, cubes of side {grain}, {options}")
             for limit in [["--memory", given.memory]] + ([] if given.no_whole else [[]]):
                 command = [*program, "label", name, "--json", *options.split(), *limit]
-                line, costs = subprocess.check_output(command, cwd=folder, text=True).splitlines()
-                report = json.loads(line)
-                seconds, peak = costs.split()
+                runs = [
+                    subprocess.check_output(command, cwd=folder, text=True).splitlines()
+                    for _ in range(given.runs)
+                ]
+                report = json.loads(runs[0][0])
+                seconds = min(float(run[1].split()[0]) for run in runs)
+                peak = max(int(run[1].split()[1]) for run in runs)
                 way = "streamed" if report["streamed"] else "whole"
                 print(
-                    f"  {way:8} {float(seconds):7.2f} s {peak:>6} MiB {report['components']} components",
+                    f"  {way:8} {seconds:7.2f} s {peak:>6} MiB {report['components']} components",
                     flush=True,
                 )
                 labels = next(Path(folder).glob("b.*"), None) if limit else None

@@ -166,6 +166,18 @@ TEST(Stream, RefusesWrongSettingsBeforeReading) {
   EXPECT_THROW(stream::label({input_of(image), {.join = Join::equal}}, {4, 2}), TooManyPieces);
 }
 
+TEST(Stream, ReadsACompressedInputOnceForOtsu) {
+  Random random(5);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
+  const Image image = patches(VoxelType::f32, {9, 8, 7}, 1, std::vector<Value>{0.5, 1, 7, 9.25}, random);
+  std::size_t read = 0;
+  stream::Job job{.input = input_of(image, &read), .settings = {.otsu = true}, .measures = measures};
+  const Contents expected(stream::label(job, {2, 999}), image, nullptr);
+  EXPECT_EQ(std::exchange(read, 0), 3 * image.bytes().size());
+  job.input.worth_copying = true;
+  EXPECT_TRUE(Contents(stream::label(job, {2, 999}), image, nullptr) == expected);
+  EXPECT_EQ(read, image.bytes().size());
+}
+
 TEST(Stream, StoredLabelsComeBackFromAnyPlace) {
   Random random(3);  // NOLINT(bugprone-random-generator-seed): a failure must repeat
   stream::StoredLabels stored;
