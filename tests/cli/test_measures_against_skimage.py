@@ -1,4 +1,4 @@
-"""Surfaces, perimeters and axes against scikit-image, whose marching cubes and contours follow the spacing."""
+"""Surfaces, perimeters and axes against scikit-image, with unequal spacing."""
 
 import nibabel as nib
 import numpy as np

@@ -1,11 +1,12 @@
 #include <QClipboard>
-#include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QSlider>
 #include <QTableView>
 #include <QTest>
+#include <QWheelEvent>
 
 #include "tests/ui/window_fixture.hpp"
 #include "ui/graph/graph_canvas.hpp"

@@ -20,7 +20,7 @@ GraphDocument::~GraphDocument() {
 
 /// Calls `done` with what the job returns, unless it has failed or been cancelled.
 template <class Job, class Done>
-void GraphDocument::run(Worker& worker, const Progress& work, Job job, Done done) {
+void GraphDocument::run(Worker& worker, const Progress& work, Job job, const Done& done) {
   worker.run([job = std::move(job), work] { return job(work); },
              [this, work, done](auto& outcome) {
                activities_.end(work);

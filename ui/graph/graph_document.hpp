@@ -67,7 +67,7 @@ class GraphDocument : public QObject {
 
  private:
   template <class Job, class Done>
-  void run(Worker& worker, const Progress& work, Job job, Done done);
+  void run(Worker& worker, const Progress& work, Job job, const Done& done);
   Progress replace(Progress& work, const QString& title);
   void lay_out();
   void group_newest();

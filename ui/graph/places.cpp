@@ -28,10 +28,10 @@ std::vector<QVector3D> within_unit_cube(const std::vector<Point>& points) {
   std::vector<QVector3D> scaled(points.size());
   std::ranges::transform(points, scaled.begin(), [&](const Point& point) {
     const auto along = [&](int axis) {
-const double share = (point[axis] - centre[axis]) / reach;
-// Coordinates near the largest double overflow.
-return std::isfinite(share) ? static_cast<float>(share) : 0;
-};
+      const double share = (point[axis] - centre[axis]) / reach;
+      // Coordinates near the largest double overflow.
+      return std::isfinite(share) ? static_cast<float>(share) : 0;
+    };
     return QVector3D(along(0), along(1), along(2));
   });
   return scaled;

@@ -63,7 +63,7 @@ void LabelTexture::show_colours(const Workspace& workspace) {
     swatches_.fill(colouring.swatches());
     palette_.bind();
     gl().glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, swatch_count, 1, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
-                      colouring.palette().data());
+                         colouring.palette().data());
   }
   const Selection& selection = workspace.selection;
   if (std::exchange(marks_.revision, selection.revision()) != selection.revision()) {

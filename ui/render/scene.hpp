@@ -59,7 +59,8 @@ class Scene {
   /// Works for about one frame's time towards a picture that may be larger than the window. Once it can, it
   /// returns as much as the window holds from this corner on, and until then a null image.
   QImage piece(Frame frame, QPoint corner);
-  /// The voxel that the 3D view shows at this point of the widget. None while a large volume is still being sent.
+  /// The voxel that the 3D view shows at this point of the widget. None while a large volume is still being
+  /// sent.
   std::optional<Voxel> pick(QPointF point);
   PaintPath paint_path() const;
   std::vector<std::uint32_t> read_labels_back() const;

@@ -133,7 +133,8 @@ void MainWindow::name_after(const std::filesystem::path& path) {
 }
 
 void MainWindow::setVisible(bool visible) {
-  // Starting OpenGL and VTK takes too long to do in front of the user. Drawing the views once, unseen, does it.
+  // Starting OpenGL and VTK takes too long to do in front of the user. Drawing the views once, unseen, does
+  // it.
   if (visible && !std::exchange(warm_, true)) {
     create();
     layout()->activate();
