@@ -17,8 +17,8 @@ Stream make_stream();
 /// pinned buffer and a stream of its own. Several copies may run at once, and each is complete on return.
 class Ferry {
  public:
-  /// The bus idles for some 30 µs between two copies, so small stages cost time.
-  explicit Ferry(std::size_t stage_bytes = std::size_t{16} << 20);
+  /// The bus idles for some 30 µs between two copies, so small stages cost time. Larger ones gain nothing.
+  explicit Ferry(std::size_t stage_bytes = std::size_t{8} << 20);
 
   void upload(std::span<const std::byte> from, void* to) const;
   void download(const void* from, std::span<std::byte> to) const;

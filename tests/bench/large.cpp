@@ -111,7 +111,7 @@ void time_slabs(const KnownVolume& volume) {
     Pipeline pipeline(volume.image, Use::repeatedly, {.gpu_bytes = gibibytes << 30});
     for (const Connectivity connectivity : connectivities) {
       Result result;
-      const double seconds = seconds_for(3, [&] {
+      const double seconds = seconds_for(1, [&] {
         result = {};
         result = pipeline.run({.min = 1, .connectivity = connectivity, .device = Device::cuda});
       });
