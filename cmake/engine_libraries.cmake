@@ -7,6 +7,7 @@ find_package(hwy 1.3 QUIET)
 
 block()
   set(BUILD_SHARED_LIBS OFF)
+  set(BUILD_TESTING OFF)
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
   if(NOT Eigen3_FOUND)
     # It is only headers, so its own build is skipped.
