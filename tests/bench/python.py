@@ -152,6 +152,8 @@ def main() -> None:
     parser.add_argument("--sweep", action="store_true", help="inputs that the engine is not tuned on")
     parser.add_argument("--more", action="store_true", help="also other layouts, options and measure")
     arguments = parser.parse_args(namespace=argparse.Namespace(masks=None))
+    # Of the engine's benchmarks, only these are compared with.
+    os.environ["BENCHMARK_FILTER"] = "/labels"
     sys.path.insert(0, str(arguments.build / "python"))
     blobscope = importlib.import_module("blobscope")
     print(COLUMNS.format("workload", "conn", "case", "ms", "engine", "ratio", "peers"))

@@ -97,7 +97,8 @@ class Torch(Library):
         return self.torch.to_dlpack(array)
 
     def stream(self) -> int:
-        return 0 if self.card is None else int(self.torch.cuda.current_stream(self.card).cuda_stream)
+        # What PyTorch's own compiled kernels ask. It spares making a Stream object.
+        return 0 if self.card is None else int(self.torch._C._cuda_getCurrentRawStream(self.card))
 
     def empty(self, shape: tuple[int, ...], dtype: str) -> Any:
         if self.card is None:
