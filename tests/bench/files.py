@@ -54,6 +54,12 @@ def made_inputs() -> Iterator[tuple[str, Callable[[Path], Any]]]:
     def volume(path: Path, compressed: bool = False) -> None:
         sitk.WriteImage(sitk.GetImageFromArray(scan(256, 512)), path, useCompression=compressed)
 
+    def noisy_ct(path: Path) -> None:
+        _, y, x = np.ogrid[:1, -256:256, -256:256]
+        noise = np.random.default_rng(1).normal(0, 15, (256, 512, 512))
+        values = (np.where(x**2 + y**2 < 180**2, 40, -1000) + noise).astype(np.int16)
+        sitk.WriteImage(sitk.GetImageFromArray(values), path)
+
     def photo(path: Path) -> None:
         Image.fromarray(np.tile(np.asarray(Image.open(DATASETS / "coffee.png")), (10, 10, 1))).save(path)
 
@@ -61,6 +67,7 @@ def made_inputs() -> Iterator[tuple[str, Callable[[Path], Any]]]:
         yield name, volume
     for name in ("gzip.nii.gz", "gzip.nrrd", "zlib.mha"):
         yield name, partial(volume, compressed=True)
+    yield "gzip_ct.nii.gz", noisy_ct
     yield "2000_pages.tif", lambda path: tifffile.imwrite(path, scan(2000, 256))
     yield "2000_pages_zlib.tif", lambda path: tifffile.imwrite(path, scan(2000, 256), compression="zlib")
     yield "dicom_500_slices", lambda path: write_dicom(path, scan(500, 512))

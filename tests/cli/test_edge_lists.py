@@ -48,10 +48,16 @@ SAME = {
 
 @pytest.mark.parametrize("form", SAME)
 def test_each_form_gives_the_same_groups(tmp_path, form):
-    (tmp_path / "edges").write_bytes(SAME[form].encode())
-    result = report("graph", tmp_path / "edges", "--min-score", 0.5, "-o", tmp_path / "groups.csv")
+    (tmp_path / "edges.csv").write_bytes(SAME[form].encode())
+    result = report("graph", tmp_path / "edges.csv", "--min-score", 0.5, "-o", tmp_path / "groups.csv")
     assert (result["nodes"], result["edges"]) == (6, 3)
     assert (tmp_path / "groups.csv").read_text() == GROUPS
+
+
+def test_a_third_column_of_words_is_no_score(tmp_path):
+    (tmp_path / "edges.csv").write_text("from,to,kind\n" + rows("{a},{b},binds\n"))
+    result = report("graph", tmp_path / "edges.csv")
+    assert (result["edges"], result["scored"]) == (4, False)
 
 
 def refusal(path, text):
@@ -67,6 +73,7 @@ def refusal(path, text):
         ("a,b\n1,2\n\n3,x\n", "line 4: the target 'x' is not a whole number"),
         ("1,x,0.5\n" + PLAIN, "line 1: the target 'x'"),
         ("x1,2,0.5\n" + PLAIN, "line 1: the source 'x1'"),
+        ("7 8 0.5\n" + PLAIN, "line 1: '7 8 0.5' has 1 cell instead of 2"),
         ("7\n" + PLAIN, "line 1: '7' has 1 cell instead of 2"),
         ("a,b\nAnn,Bob\n1,2\n", "line 2: the source 'Ann'"),
         ("Ann,Bob\nBob,Cy\n", "line 2: the source 'Bob'"),

@@ -21,6 +21,8 @@ struct Line {
 
   std::ptrdiff_t numbers() const { return std::ranges::count_if(cells, is_number); }
   bool starts_with_number() const { return !cells.empty() && is_number(cells[0]); }
+  /// With whatever separator.
+  bool has_only_numbers() const { return std::ranges::all_of(split(text, " \t,;\""), is_number); }
   /// Whether it is a row beyond doubt.
   bool is_row() const { return starts_with_number() && numbers() >= 2; }
 };
@@ -84,7 +86,7 @@ std::size_t first_row(const std::vector<Line>& lines, std::size_t row) {
     const bool has_numbers = line.numbers() > 0 && line.cells.size() == lines[row].cells.size();
     const bool follows_header = row > 1 && lines[row - 2].number + 1 == line.number && fills_a_row(line) &&
                                 fills_a_row(lines[row - 2]);
-    if (!line.starts_with_number() && !has_numbers && !follows_header) break;
+    if (!line.starts_with_number() && !line.has_only_numbers() && !has_numbers && !follows_header) break;
   }
   return row;
 }
@@ -127,6 +129,14 @@ std::vector<std::size_t> columns_under(const Line& header, const TableForm& form
   }
   columns.push_back(optional);
   return columns;
+}
+
+/// Whether the column holds text, such as each edge's kind, rather than numbers.
+bool holds_words(std::span<const Line> rows, std::size_t column) {
+  return std::ranges::all_of(rows, [&](const Line& row) {
+    return column < row.cells.size() && !is_gap(row.cells[column]) && !is_number(row.cells[column]) &&
+           row.cells[column].find_first_of("#0123456789") == std::string::npos;
+  });
 }
 
 /// Without a header, "1,2,0,5" may be four numbers, or three with a decimal comma.
@@ -172,7 +182,9 @@ TableLayout layout_of(std::string_view head, bool whole, const TableForm& form) 
     std::iota(layout.columns.begin(), layout.columns.end(), 0);
   }
   const std::size_t optional = layout.columns.back();
-  const bool unused = optional >= layout.width || (!form.allows_gaps && model.cells[optional].empty());
+  const bool unused = optional >= layout.width || (!form.allows_gaps && model.cells[optional].empty()) ||
+                      (has_header && !column_named(model, form.fields.back()) &&
+                       holds_words(std::span(lines).subspan(first), optional));
   if (unused) layout.columns.pop_back();
   layout.width = std::max(layout.width, std::ranges::max(layout.columns) + 1);
   return layout;
