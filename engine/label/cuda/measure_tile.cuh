@@ -1,39 +1,42 @@
 #pragma once
 
+#include <span>
+
 #include "engine/label/cuda/nodes.cuh"
 #include "engine/label/cuda/table.cuh"
 #include "engine/label/cuda/tile.cuh"
 
 namespace blobscope::cuda {
 
-/// A tile with more nodes takes several passes.
-inline constexpr unsigned pass_nodes = 256;
-
-/// The statistics of each node, measured from the tile's origin, where 32 bits hold them.
+/// The statistics of some of a tile's nodes, measured from its origin, where 32 bits hold them.
+template <unsigned axes>
 struct NodeSums {
-  unsigned voxels[pass_nodes];
-  unsigned sum[3][pass_nodes];
-  unsigned min[3][pass_nodes];
-  unsigned max[3][pass_nodes];
+  unsigned voxels;
+  unsigned sum[axes];
+  unsigned min[axes];
+  unsigned max[axes];
 
-  __device__ void clear(unsigned node) {
-    voxels[node] = 0;
-    for (unsigned axis = 0; axis < 3; ++axis) {
-      sum[axis][node] = max[axis][node] = 0;
-      min[axis][node] = ~0U;
+  __device__ void clear() {
+    voxels = 0;
+    for (unsigned axis = 0; axis < axes; ++axis) {
+      sum[axis] = max[axis] = 0;
+      min[axis] = ~0U;
     }
   }
 
-  template <unsigned axes>
-  __device__ void add(unsigned node, const Component& part) {
-    atomicAdd(&voxels[node], static_cast<unsigned>(part.voxels));
+  __device__ void add(const Component& part) {
+    atomicAdd(&voxels, static_cast<unsigned>(part.voxels));
     for (unsigned axis = 0; axis < axes; ++axis) {
-      atomicAdd(&sum[axis][node], static_cast<unsigned>(part.sum[axis]));
-      atomicMin(&min[axis][node], part.min[axis]);
-      atomicMax(&max[axis][node], part.max[axis]);
+      atomicAdd(&sum[axis], static_cast<unsigned>(part.sum[axis]));
+      atomicMin(&min[axis], part.min[axis]);
+      atomicMax(&max[axis], part.max[axis]);
     }
   }
 };
+
+/// The sums lie behind the nodes' labels, and take whatever room those leave. This many words are added to
+/// it.
+inline constexpr unsigned words_for_sums = 2560;
 
 /// The statistics of some of a word's voxels, measured from the tile's origin.
 __device__ inline Component measure_bits(Word bits, const Place& local) {
@@ -51,13 +54,13 @@ __device__ inline Component measure_bits(Word bits, const Place& local) {
 }
 
 template <unsigned axes>
-__device__ Component from_image_origin(const NodeSums& sums, unsigned node, const Place& origin) {
+__device__ Component from_image_origin(const NodeSums<axes>& sums, const Place& origin) {
   const std::uint32_t offset[3] = {origin.column * word_bits<Word>, origin.y, origin.z};
-  Component part{sums.voxels[node], {}, 0, {}, {}};
+  Component part{sums.voxels, {}, 0, {}, {}};
   for (unsigned axis = 0; axis < axes; ++axis) {
-    part.sum[axis] = sums.sum[axis][node] + part.voxels * offset[axis];
-    part.min[axis] = offset[axis] + sums.min[axis][node];
-    part.max[axis] = offset[axis] + sums.max[axis][node];
+    part.sum[axis] = sums.sum[axis] + part.voxels * offset[axis];
+    part.min[axis] = offset[axis] + sums.min[axis];
+    part.max[axis] = offset[axis] + sums.max[axis];
   }
   return part;
 }
@@ -88,14 +91,16 @@ __device__ inline void write_node(const Scratch& scratch, std::uint32_t node, st
 template <unsigned axes>
 __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, const Slot& slot,
                              RowWord<Word> word, unsigned runs_before_word,
-                             const std::uint32_t* node_labels) {
-  __shared__ NodeSums sums;
+                             std::span<std::uint32_t> node_labels) {
+  auto* const sums = reinterpret_cast<NodeSums<axes>*>(node_labels.data() + tile.node_count);
+  // A tile with more nodes takes several passes.
+  const unsigned pass_nodes = node_labels.subspan(tile.node_count).size_bytes() / sizeof *sums;
   const std::uint16_t* const run_nodes = scratch.run_nodes + tile.first_run;
   for (unsigned first = 0; first < tile.node_count; first += pass_nodes) {
     const unsigned count = min(pass_nodes, tile.node_count - first);
-    const std::uint32_t* const labels = node_labels + first;
+    const std::uint32_t* const labels = node_labels.data() + first;
     const unsigned common = min(run_nodes[tile.run_count / 2] - first, count - 1);
-    for (unsigned node = threadIdx.x; node < count; node += tile_slots) sums.clear(node);
+    for (unsigned node = threadIdx.x; node < count; node += tile_slots) sums[node].clear();
     __syncthreads();
 
     Word common_bits = 0;
@@ -111,19 +116,19 @@ __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, con
         common_bits |= bits;
       } else {
         const unsigned x = slot.local.column * word_bits<Word> + lowest_bit(bits);
-        sums.add<axes>(node, Component::run(x, slot.local.y, slot.local.z, count_bits(bits), 0));
+        sums[node].add(Component::run(x, slot.local.y, slot.local.z, count_bits(bits), 0));
       }
     }
     if (__any_sync(all_lanes, common_bits != 0)) {
       Component part = measure_bits(common_bits, slot.local);
       sum_over<axes, unsigned>(cg::tiled_partition<warp_lanes>(cg::this_thread_block()), part);
-      if (threadIdx.x % warp_lanes == 0) sums.add<axes>(common, part);
+      if (threadIdx.x % warp_lanes == 0) sums[common].add(part);
     }
     __syncthreads();
 
     for (unsigned node = threadIdx.x; node < count; node += tile_slots) {
       write_node(scratch, tile.first_node + first + node, slot.place.image, labels[node],
-                 from_image_origin<axes>(sums, node, slot.origin));
+                 from_image_origin(sums[node], slot.origin));
     }
   }
 }

@@ -17,7 +17,7 @@ struct alignas(16) PaintedWord {
 template <bool paired, unsigned span, unsigned axes>
 __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles * 3 / 4)
     paint_tile(Scratch scratch, std::uint32_t* labels) {
-  __shared__ std::uint32_t node_labels[most_tile_runs<paired>];
+  __shared__ std::uint32_t node_labels[most_tile_runs<paired> + (axes > 0 ? words_for_sums : 0)];
   __shared__ PaintedWord words[tile_slots];
   await_previous_kernel();
   const Tiling& tiling = scratch.tiling;
