@@ -65,20 +65,25 @@ __device__ Component from_image_origin(const NodeSums<axes>& sums, const Place& 
   return part;
 }
 
-/// Writes a node's row or piece.
+/// Writes a node's row or piece. Two neighbouring threads call it, so that each store to a row fills a whole
+/// sector of memory.
 __device__ inline void write_node(const Scratch& scratch, std::uint32_t node, std::uint32_t image,
                                   std::uint32_t label, Component part) {
   const Tiling& tiling = scratch.tiling;
   const std::uint32_t rank = scratch.first_rank(image) + label - 1;
   const NodeKey parent = scratch.node_parents[node];
+  const bool odd = threadIdx.x % 2 == 1;
   if (node_of(parent) == node) {
     // The root's own voxels may have been added to another node of the same component.
     if (part.voxels == 0) part = Component::none();
     const std::uint32_t word = word_of(parent) - image * tiling.image_words();
     part.first_voxel = std::uint64_t{word / tiling.row_words} * tiling.width +
                        word % tiling.row_words * word_bits<Word> + scratch.node_bits[node];
-    scratch.table[rank] = part;
-  } else if (part.voxels > 0) {
+    const auto quarters = __builtin_bit_cast(std::array<uint4, 4>, part);
+    uint4* const out = reinterpret_cast<uint4*>(scratch.table + rank) + odd;
+    out[0] = odd ? quarters[1] : quarters[0];
+    out[2] = odd ? quarters[3] : quarters[2];
+  } else if (part.voxels > 0 && !odd) {
     Counters& counters = *scratch.counters;
     part.first_voxel = rank;
     scratch.table[std::size_t{counters.final.components} + atomicAdd(&counters.pieces, 1)] = part;
@@ -126,10 +131,11 @@ __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, con
     }
     __syncthreads();
 
-    for (unsigned node = threadIdx.x; node < count; node += tile_slots) {
+    for (unsigned node = threadIdx.x / 2; node < count; node += tile_slots / 2) {
       write_node(scratch, tile.first_node + first + node, slot.place.image, labels[node],
                  from_image_origin(sums[node], slot.origin));
     }
+    if (first + count < tile.node_count) __syncthreads();
   }
 }
 
