@@ -39,12 +39,13 @@ class PassProp : public vtkProp {
   QOpenGLVertexArrayObject no_vertices_;
 };
 
-std::unique_ptr<Layers> largest_layers(const Image& image, Device labeler, int limit) {
+std::unique_ptr<Layers> largest_layers(const Image& image, Device labeler, bool software, int limit) {
   const bool flat = image.shape().dimensions() == 2;
   GLint longest_side = 0;
   gl().glGetIntegerv(flat ? GL_MAX_TEXTURE_SIZE : GL_MAX_3D_TEXTURE_SIZE, &longest_side);
-  // A picture is sent in one go, so beyond this it is quicker to fetch what is in sight.
-  const int most_bits = !flat ? 30 : labeler == Device::cuda ? 26 : 24;
+  // A picture is sent in one go and smoothed when shrunk, so beyond this it is quicker to fetch what is in
+  // sight.
+  const int most_bits = !flat ? 30 : software ? 22 : labeler == Device::cuda ? 26 : 24;
   for (std::int64_t most_texels = std::int64_t{1} << most_bits;;) {
     Grid grid = grid_within(image.shape(), std::min(longest_side, limit), most_texels);
     // Only the 3D view would read a reduced grid.
@@ -121,7 +122,7 @@ void Scene::take_on(const std::shared_ptr<const Image>& image) {
   state.side.run(
       [&state, image, labeler = state.workspace.document.labeling().result.labels->device()] {
         if (!state.programs) state.programs.emplace();
-        state.layers = largest_layers(*image, labeler, state.longest_side);
+        state.layers = largest_layers(*image, labeler, state.software, state.longest_side);
         SlicePass::rehearse(*state.layers, *state.programs);
         if (!state.layers->labels.grid().is_flat()) VolumePass::rehearse(*state.layers, *state.programs);
       },
