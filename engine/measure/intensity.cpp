@@ -1,6 +1,8 @@
 #include "engine/measure/intensity.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 #include "engine/core/luminance.hpp"
 #include "engine/measure/label_scan.hpp"
@@ -20,6 +22,35 @@ void add_later(IntensitySum& sum, const Intensity& later, std::uint64_t voxels) 
   }
 }
 
+/// Its first loop has no branch, so that it vectorises for small whole numbers.
+template <class ValueAt>
+void add_run(IntensitySum& sum, std::int64_t begin, std::int64_t end, const ValueAt& value_at) {
+  using Number = decltype(value_at(begin));
+  using Total = std::conditional_t<sizeof(Number) <= 2, std::int64_t, double>;
+  while (begin < end && std::isnan(value_at(begin))) ++begin;
+  if (begin == end) return;
+  Number low = value_at(begin);
+  Number high = low;
+  Total total = 0;
+  std::uint64_t count = 0;
+  for (std::int64_t voxel = begin; voxel < end; ++voxel) {
+    const Number value = value_at(voxel);
+    const bool counts = std::is_integral_v<Number> || !std::isnan(value);
+    total += counts ? static_cast<Total>(value) : 0;
+    count += counts ? 1 : 0;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  Intensity run{static_cast<double>(total), static_cast<double>(low), static_cast<double>(high), sum.peak,
+                sum.peak_voxel};
+  const double magnitude = std::max(std::abs(run.min), std::abs(run.max));
+  for (std::int64_t voxel = begin; !(magnitude <= std::abs(run.peak)); ++voxel) {
+    run.peak = static_cast<double>(value_at(voxel));
+    run.peak_voxel = voxel;
+  }
+  add_later(sum, run, count);
+}
+
 }  // namespace
 
 void IntensitySum::add(const IntensitySum& part) {
@@ -31,22 +62,18 @@ void IntensitySum::add(const IntensitySum& part) {
 std::vector<IntensitySum> sum_intensity(const Result& result, const Image& image, const Progress& progress) {
   const Shape shape = image.shape();
   return visit_voxel_type(image.type(), [&]<class T>(T) {
-    const auto value_at = [values = image.values<T>().data(),
-                           channels = image.channels()](std::int64_t voxel) {
-      const T* first = values + voxel * channels;
-      return channels >= 3 ? luminance(first[0], first[1], first[2]) : static_cast<double>(*first);
-    };
+    const T* values = image.values<T>().data();
+    const int channels = image.channels();
     return sum_by_label<IntensitySum>(
         result, progress, [&](IntensitySum& sum, const LabelRow& row, std::int64_t begin, std::int64_t end) {
           const std::int64_t start = (row.z * shape.y + row.y) * shape.x;
-          // A copy stays in registers.
-          IntensitySum found = sum;
-          for (std::int64_t voxel = start + begin; voxel < start + end; ++voxel) {
-            const double value = value_at(voxel);
-            if (!std::isnan(value))
-              add_later(found, {value, value, value, value, static_cast<std::uint64_t>(voxel)}, 1);
-          }
-          sum = found;
+          if (channels == 1)
+            return add_run(sum, start + begin, start + end,
+                           [=](std::int64_t voxel) { return values[voxel]; });
+          add_run(sum, start + begin, start + end, [=](std::int64_t voxel) {
+            const T* first = values + voxel * channels;
+            return channels >= 3 ? luminance(first[0], first[1], first[2]) : static_cast<double>(*first);
+          });
         });
   });
 }
