@@ -68,8 +68,8 @@ struct GroupJob {
   std::uint32_t components = 0;
   /// Each node's external id, signed or not. If null, that is its index.
   const std::uint64_t* ids = nullptr;
-  /// Room for `nodes` ids. Those of component c, in the order of their nodes, are put from `offsets[c - 1]` up
-  /// to `offsets[c]`.
+  /// Room for `nodes` ids. Those of component c, in the order of their nodes, are put from `offsets[c - 1]`
+  /// up to `offsets[c]`.
   std::uint64_t* members = nullptr;
   /// Room for `components` + 1.
   std::uint32_t* offsets = nullptr;
