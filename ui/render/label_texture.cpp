@@ -15,7 +15,7 @@ LabelTexture::LabelTexture(const Grid& grid) : labels_(grid, label_format, label
 }
 
 bool LabelTexture::copy_on_device(const LabelVolume& labels) {
-  reason_for_upload_ = labels.device() == Device::cpu ? "the CPU made the labels"
+  reason_for_upload_ = labels.device() == Device::cpu ? "the labels lie in host memory"
                        : grid().is_reduced()          ? "the image is larger than a texture"
                                                       : interop_failure_;
   if (!reason_for_upload_.empty()) return false;
