@@ -3,21 +3,20 @@
 #include <array>
 #include <format>
 #include <iostream>
-#include <string_view>
 
 #include "engine/label/label.hpp"
 
 int main() try {
   using namespace blobscope;
   constexpr Shape shape{8, 3};
-  constexpr std::string_view picture =
+  const char* const picture =
       "XX....X."
       "XX.....X"
       "....X..X";
 
   std::array<std::uint32_t, shape.voxels()> labels{};
   Labeler labeler(Device::cpu);
-  labeler.label({.image = {picture.data(), VoxelType::u8, shape},
+  labeler.label({.image = {picture, VoxelType::u8, shape},
                  .rule = {.min = 'X'},
                  .connectivity = Connectivity::c8,
                  .labels = labels.data(),
