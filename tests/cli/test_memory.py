@@ -10,7 +10,8 @@ import pytest
 import tifffile
 from programs import BIN, cli, label, refusal
 
-SMALL = ("--memory", "56M")
+# The idle process varies by some megabytes. From about 56M on, some of these images would fit whole.
+SMALL = ("--memory", "48M")
 
 
 def speckles(shape, density=0.3, dtype=np.uint8):
