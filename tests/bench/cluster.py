@@ -18,16 +18,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import options
 import workloads
 
 dask, da, distributed, zarr = map(importlib.import_module, ["dask", "dask.array", "distributed", "zarr"])
-ROOT = Path(__file__).resolve().parents[2]
 COLUMNS = "{:14} {:>5} {:>4} {:8} {:>10} {:>9} {:>11} {:>7}"
 Labeler = Callable[[Any], tuple[Any, Any]]
 
 
 def volumes(arguments: argparse.Namespace) -> Iterator[tuple[str, Callable[[], Any]]]:
-    real = workloads.RealImages([ROOT / "datasets", *arguments.data], arguments.build / "bench-cache")
+    real = options.real_images(arguments)
     berea = partial(real.read, "microct_berea.tif", lambda image: workloads.mask(image == 0))
     shape = (arguments.side,) * 3
     yield (
@@ -122,13 +122,8 @@ def compare(arguments: argparse.Namespace, client: Any, name: str, folder: Path)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./run bench cluster", description=__doc__)
-    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument(
-        "--data", type=Path, action="append", default=[], help="a folder with the real images"
-    )
-    parser.add_argument("--only", default="", help="a pattern for the names of the volumes")
+    parser = options.workload_parser("./run bench cluster", __doc__)
+    options.add_data_option(parser)
     parser.add_argument("--cases", default="", help="a pattern for the rows, such as '26 zarr'")
     parser.add_argument("--side", type=int, default=512, help="of the volumes")
     parser.add_argument("--chunk", type=int, default=256, help="the side of a chunk")

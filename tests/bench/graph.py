@@ -8,9 +8,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
+import options
 from numpy.typing import NDArray
 
 Edges = NDArray[np.uint32]
@@ -102,10 +102,7 @@ def report(arguments: argparse.Namespace, name: str, nodes: int, edges: Edges) -
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./run bench graph", description=__doc__)
-    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument("--only", default="", help="a pattern for the names of the workloads")
+    parser = options.workload_parser("./run bench graph", __doc__)
     parser.add_argument("--shuffle", action="store_true", help="edges in random order, not sorted by source")
     arguments = parser.parse_args()
     print(COLUMNS.format("workload", "nodes", "edges", "components", "ms", "junctions", "peers"))

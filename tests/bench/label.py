@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -11,23 +10,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
+import options
 import peers
 import workloads
 from workloads import Array, Workload
 
-ROOT = Path(__file__).resolve().parents[2]
 COLUMNS = "{:22} {:>4} {:15} {:>10} {:>9} {:>9} {:>7} {:>6}  {}"
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
-    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument(
-        "--data", type=Path, action="append", default=[], help="a folder with the real images"
-    )
-    parser.add_argument("--only", default="", help="a pattern for the names of the workloads")
+    parser = options.workload_parser("./run bench", __doc__)
+    options.add_data_option(parser)
     parser.add_argument("--peers", default="", help="a pattern for the names of the peers")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--sweep", action="store_true", help="inputs that the engine is not tuned on")
@@ -40,7 +33,7 @@ def chosen_workloads(arguments: argparse.Namespace) -> Iterable[Workload]:
         return workloads.folder_workloads(arguments.masks)
     if arguments.sweep:
         return workloads.sweep_workloads()
-    real = workloads.RealImages([ROOT / "datasets", *arguments.data], arguments.build / "bench-cache")
+    real = options.real_images(arguments)
     return workloads.main_workloads(real)
 
 
@@ -96,14 +89,7 @@ def main() -> None:
     print(
         COLUMNS.format("workload", "conn", "output", "components", "ms", "floor", "B/voxel", "ratio", "peers")
     )
-    for workload in chosen_workloads(arguments):
-        if not re.search(arguments.only, workload.name):
-            continue
-        try:
-            image = np.ascontiguousarray(workload.make())
-        except FileNotFoundError as error:
-            print(f"{workload.name:22} skipped: {error}")
-            continue
+    for workload, image in options.with_images(chosen_workloads(arguments), arguments.only):
         for line in report(arguments, workload, image):
             print(line, flush=True)
 

@@ -4,17 +4,16 @@ import argparse
 import importlib
 import importlib.util
 import os
-import re
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import label as engine_bench
 import numpy as np
+import options
 import workloads
 from workloads import Array, Workload
 
@@ -142,13 +141,8 @@ def on_gpu(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="./run bench python", description=__doc__)
-    parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
-    parser.add_argument(
-        "--data", type=Path, action="append", default=[], help="a folder with the real images"
-    )
-    parser.add_argument("--only", default="", help="a pattern for the names of the workloads")
+    parser = options.workload_parser("./run bench python", __doc__)
+    options.add_data_option(parser)
     parser.add_argument("--sweep", action="store_true", help="inputs that the engine is not tuned on")
     parser.add_argument("--more", action="store_true", help="also other layouts, options and measure")
     arguments = parser.parse_args(namespace=argparse.Namespace(masks=None))
@@ -157,14 +151,7 @@ def main() -> None:
     sys.path.insert(0, str(arguments.build / "python"))
     blobscope = importlib.import_module("blobscope")
     print(COLUMNS.format("workload", "conn", "case", "ms", "engine", "ratio", "peers"))
-    for workload in chosen_workloads(arguments):
-        if not re.search(arguments.only, workload.name):
-            continue
-        try:
-            image = np.ascontiguousarray(workload.make())
-        except FileNotFoundError as error:
-            print(f"{workload.name:22} skipped: {error}")
-            continue
+    for workload, image in options.with_images(chosen_workloads(arguments), arguments.only):
         report = on_cpu
         if arguments.device == "cuda":
             report = partial(on_gpu, engine=engine_bench.time_ours(arguments, workload, image))
