@@ -18,8 +18,6 @@ dependencies:
   - charls
   - isa-l
   - libboost-headers
-  - libdeflate
-  - libitk-devel=5.4
   - libjpeg-turbo
   - libpng
   - libtiff

@@ -14,6 +14,14 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow
 # Every library that is loaded without need slows the start.
 add_link_options(LINKER:--as-needed)
 
+# precompile(TARGET [HEADER...]) parses the standard library, oneTBB and these once for a whole target.
+function(precompile target)
+  set(headers algorithm atomic chrono cmath filesystem format functional map memory mutex numeric optional ranges
+    span stop_token thread variant vector tbb/parallel_for.h tbb/parallel_reduce.h tbb/task_arena.h ${ARGN})
+  list(TRANSFORM headers REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+  target_precompile_headers(${target} PRIVATE ${headers})
+endfunction()
+
 if(BLOBSCOPE_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     # Turing, Ampere and Ada, and Hopper; the driver compiles Hopper's PTX for later cards.

@@ -69,6 +69,8 @@ target_link_libraries(blobscope_engine PUBLIC TBB::tbb PRIVATE $<BUILD_LOCAL_INT
 # Wider vectors than AVX2's gain nothing on work that memory bounds, and each target costs build time.
 target_compile_definitions(blobscope_engine PRIVATE "HWY_DISABLED_TARGETS=((HWY_AVX2-1)|HWY_SSSE3)")
 
+precompile(blobscope_engine)
+
 if(BLOBSCOPE_CUDA)
   target_sources(blobscope_engine PRIVATE
     arrays/card.cpp

@@ -49,4 +49,6 @@ enter_environment() {
   export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
   export CXX=$prefix/bin/g++ CC=$prefix/bin/gcc CUDACXX=$prefix/bin/nvcc CUDAHOSTCXX=$prefix/bin/g++
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  # Without these, ccache skips whatever uses a precompiled header.
+  export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 }

@@ -1,12 +1,15 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
-# blobscope_test(NAME SOURCES ... LIBRARIES ...) builds a GoogleTest program and registers its tests.
+# blobscope_test(NAME SOURCES ... LIBRARIES ... [PRECOMPILE ...]) builds a GoogleTest program and registers its tests.
 function(blobscope_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;PRECOMPILE")
   add_executable(${name} ${test_SOURCES})
   target_link_libraries(${name} PRIVATE ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE BLOBSCOPE_DATASETS="${PROJECT_SOURCE_DIR}/datasets")
+  if(test_PRECOMPILE)
+    precompile(${name} ${test_PRECOMPILE})
+  endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 

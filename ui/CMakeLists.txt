@@ -31,6 +31,7 @@ add_library(blobscope_model STATIC
 target_link_libraries(blobscope_model PUBLIC blobscope_engine blobscope_io Qt6::Core)
 # Qt's `emit` and `slots` macros would clash with names in oneTBB.
 target_compile_definitions(blobscope_model PUBLIC QT_NO_KEYWORDS)
+precompile(blobscope_model QObject QStringList QTimer)
 
 add_library(blobscope_render STATIC
   render/cuda_texture.cpp
@@ -51,6 +52,7 @@ target_link_libraries(blobscope_render
 if(BLOBSCOPE_CUDA)
   target_link_libraries(blobscope_render PRIVATE CUDA::cudart_static)
 endif()
+precompile(blobscope_render QObject QOpenGLContext QOpenGLFunctions_4_3_Core QOpenGLShaderProgram)
 vtk_module_autoinit(TARGETS blobscope_render MODULES VTK::RenderingOpenGL2)
 add_resources(blobscope_render
   shaders/bricks.comp
@@ -116,6 +118,7 @@ add_library(blobscope_widgets STATIC
 target_link_libraries(blobscope_widgets
   PUBLIC blobscope_render Qt6::Widgets Qt6::OpenGLWidgets VTK::GUISupportQt
   PRIVATE VTK::InfovisLayout)
+precompile(blobscope_widgets QtWidgets)
 add_resources(blobscope_widgets
   icons/blobscope.svg
   icons/check.svg

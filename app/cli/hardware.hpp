@@ -1,6 +1,6 @@
 #pragma once
 
-#include <oneapi/tbb/global_control.h>
+#include <tbb/global_control.h>
 
 #include <optional>
 

@@ -31,7 +31,7 @@ int card_count() {
 }
 
 std::shared_ptr<void> use_card(int card) {
-  if (!gpu_status().usable) throw DeviceError("no usable GPU: " + gpu_status().description);
+  require_gpu();
   static const Driver driver;
   CUcontext previous = nullptr;
   driver.get_context(&previous);

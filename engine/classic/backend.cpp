@@ -29,7 +29,7 @@ std::unique_ptr<Backend> make_backend(Algorithm algorithm, Device device, Number
 #if BLOBSCOPE_CUDA
   if (gpu_status().usable) return make_gpu_backend(algorithm, numbering, stop);
 #endif
-  throw DeviceError("no usable GPU: " + gpu_status().description);
+  refuse_gpu();
 }
 
 }  // namespace blobscope::classic

@@ -6,6 +6,7 @@
 #include "engine/classic/steps/grid.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/label/cuda/check.hpp"
+#include "engine/label/cuda/download.hpp"
 
 // Runs steps as kernels. host_machine.hpp describes the calls.
 namespace blobscope::classic {
@@ -124,8 +125,7 @@ class GpuMachine {
   }
 
   void download(void* to, const void* from, std::size_t bytes) {
-    cuda::check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, stream_), "return data");
-    finish();
+    cuda::download(from, {static_cast<std::byte*>(to), bytes}, stream_);
   }
 
   std::uint32_t fetch(const std::uint32_t* entry) {

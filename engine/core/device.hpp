@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "engine/core/error.hpp"
+
 namespace blobscope {
 
 enum class Device { cpu, cuda };
@@ -16,5 +18,11 @@ struct GpuStatus {
 
 /// The first call starts the driver, which can take a second.
 const GpuStatus& gpu_status();
+
+[[noreturn]] inline void refuse_gpu() { throw DeviceError("no usable GPU: " + gpu_status().description); }
+
+inline void require_gpu() {
+  if (!gpu_status().usable) refuse_gpu();
+}
 
 }  // namespace blobscope

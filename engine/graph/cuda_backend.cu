@@ -197,7 +197,7 @@ class CudaBackend final : public Backend {
 }  // namespace
 
 std::unique_ptr<Backend> make_cuda_backend() {
-  if (!gpu_status().usable) throw DeviceError("no usable GPU: " + gpu_status().description);
+  require_gpu();
   return std::make_unique<CudaBackend>();
 }
 

@@ -4,7 +4,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenJPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
-find_package(TBB REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/token_functions.hpp REQUIRED)
@@ -75,3 +74,4 @@ target_link_libraries(blobscope_io
   PUBLIC blobscope_engine
   PRIVATE charls ${ISAL_LIBRARY} libjpeg-turbo::jpeg
           nlohmann_json::nlohmann_json openjp2 PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+precompile(blobscope_io)

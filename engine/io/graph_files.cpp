@@ -1,6 +1,6 @@
 #include "engine/io/graph_files.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>

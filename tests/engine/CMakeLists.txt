@@ -22,4 +22,5 @@ blobscope_test(engine_test
     slices_test.cpp
     stream_test.cpp
     trace_test.cpp
-  LIBRARIES blobscope_test_support hwy::hwy)
+  LIBRARIES blobscope_test_support hwy::hwy
+  PRECOMPILE gmock/gmock.h)

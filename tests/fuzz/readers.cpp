@@ -2,7 +2,7 @@
 // chooses the reader. Any end but a result or an Error is a fault.
 
 #include <fcntl.h>
-#include <oneapi/tbb/global_control.h>
+#include <tbb/global_control.h>
 
 #include <cerrno>
 #include <cstdlib>

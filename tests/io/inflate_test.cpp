@@ -2,8 +2,8 @@
 
 #define ZLIB_CONST
 #include <gmock/gmock.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
 #include <zlib.h>
 
 #include <random>

@@ -17,7 +17,8 @@ blobscope_test(window_test
     outputs_test.cpp
     views_test.cpp
     window_fixture.cpp
-  LIBRARIES blobscope_driver blobscope_test_support Qt6::Test)
+  LIBRARIES blobscope_driver blobscope_test_support Qt6::Test
+  PRECOMPILE gmock/gmock.h QTest QtWidgets)
 add_dependencies(window_test blobscope-cli)
 
 add_test(NAME screenshot

@@ -1,6 +1,6 @@
 // BMP: palette indices, bare or run-length encoded, and colour of 16, 24 or 32 bits.
 
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include <format>
 

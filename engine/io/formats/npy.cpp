@@ -1,6 +1,6 @@
 // NumPy's .npy. The last axis is x, however the array lies in memory.
 
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/input_file.hpp"

@@ -1,6 +1,6 @@
 // 2D images in files of their own that are the slices of one volume.
 
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <format>

@@ -1,7 +1,7 @@
 // TIFF and BigTIFF, through libtiff, with ImageJ's and OME's dimensions and calibration.
 
-#include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
 
 #include "engine/io/format.hpp"
 #include "engine/io/formats/tiff_stack.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <oneapi/tbb/task_group.h>
+#include <tbb/task_group.h>
 
 #include <deque>
 #include <memory>

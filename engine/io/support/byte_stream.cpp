@@ -1,6 +1,6 @@
 #include "engine/io/support/byte_stream.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
+#include <tbb/parallel_for.h>
 
 #include "engine/core/host_array.hpp"
 #include "engine/io/inflate/inflating_stream.hpp"
