@@ -22,6 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = options.workload_parser("./run bench", __doc__)
     options.add_data_option(parser)
     parser.add_argument("--peers", default="", help="a pattern for the names of the peers")
+    parser.add_argument("--published", action="store_true", help="the published algorithms too")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--sweep", action="store_true", help="inputs that the engine is not tuned on")
     source.add_argument("--masks", type=Path, help="every mask in this folder and below")
@@ -39,9 +40,11 @@ def chosen_workloads(arguments: argparse.Namespace) -> Iterable[Workload]:
 
 def time_ours(arguments: argparse.Namespace, workload: Workload, image: Array) -> dict[str, Any]:
     """Google Benchmark's medians, by what follows the workload in their names."""
+    rows_wanted = "." if arguments.published else "/(floor|labels|table)/"
+    flags = ["--benchmark_format=json", f"--benchmark_filter={rows_wanted}"]
     with tempfile.TemporaryDirectory() as folder:
         run = subprocess.run(
-            [arguments.build / "bin/blobscope-label-bench", arguments.device, "--benchmark_format=json"],
+            [arguments.build / "bin/blobscope-label-bench", arguments.device, *flags],
             input=workload.stage(image, Path(folder) / "voxels"),
             capture_output=True,
             text=True,

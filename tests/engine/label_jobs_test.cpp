@@ -84,6 +84,32 @@ TEST_P(Label, ThreadsThatRaceAlwaysAgree) {
   }
 }
 
+TEST_P(Label, RepeatsGiveIdenticalLabelsAndTables) {
+  const bool on_gpu = GetParam() == Device::cuda;
+  const std::int64_t side = on_gpu ? 128 : 32;
+  const Shape square{8 * side, 8 * side};
+  const Image photo = draw(square, [&](auto...) { return random() % 8; });
+  const Image volume = noise({side, side, side}, 0.31, 1, random);
+  const Image sparse = noise({side, side, side}, 0.1, 1, random);
+  const Image path = spiral(square);
+  // Each lies near percolation, or is one long path.
+  for (const auto& [image, rule, connectivity] : {std::tuple{&volume, nonzero, Connectivity::c6},
+                                                  {&sparse, nonzero, Connectivity::c26},
+                                                  {&photo, similar, Connectivity::c8},
+                                                  {&path, nonzero, Connectivity::c4}}) {
+    const Labeling expected = flood_fill(image->view(), rule, connectivity);
+    StagedJob staged(GetParam(), *image, image->view());
+    staged.job.rule = rule;
+    staged.job.connectivity = connectivity;
+    staged.job.measure = true;
+    for (int repeat = 0; repeat < (on_gpu ? 1000 : 20); ++repeat) {
+      staged.job.tile = repeat % 2 == 0 ? std::nullopt : std::optional(Shape{32, 4, 2});
+      ASSERT_TRUE(staged.run(labeler()) == expected)
+          << static_cast<int>(connectivity) << ", repeat " << repeat;
+    }
+  }
+}
+
 TEST_P(Label, GivesTheSameLabelsWithoutATable) {
   const Image image = noise({300, 90}, 0.5, 1, random);
   StagedJob staged(GetParam(), image, image.view());

@@ -123,6 +123,16 @@ TEST_P(LabelRules, JoinsChainAcrossTiles) {
   }
 }
 
+TEST_P(LabelRules, TilesCrowdedWithSmallComponents) {
+  // Shapes of one tile, of one along some axes, and of several with ragged ends.
+  for (const Shape shape : {Shape{128, 64}, Shape{100, 150}, Shape{1100, 7}, Shape{270, 131},
+                            Shape{64, 16, 20}, Shape{133, 35, 8}, Shape{130, 33, 17}}) {
+    const int values = shape.z > 1 ? 12 : 5;
+    const Image images = draw({shape.x, shape.y, 2 * shape.z}, [&](auto...) { return random() % values; });
+    EXPECT_TRUE(agrees(images, equal_values, {images.bytes().data(), VoxelType::u8, shape, 1, 2}));
+  }
+}
+
 TEST_P(LabelRules, ColourImagesSpanManyStrips) {
   const std::vector<Value> values{0, 1, 2, 3, 255};
   for (const Shape shape : {Shape{300, 75}, Shape{40, 35, 3}}) {

@@ -38,13 +38,13 @@ class CudaBackend final : public Backend {
     if (job.measure) reserve_table(work.scratch, first_table_rows);
     // All stages are queued at once, on the hope that the pools and the table are large enough.
     run_stages(work);
-    require_numberable(report_->nodes, job);
+    require_numberable(report_->nodes(), job);
     if (!work.scratch.holds(*report_)) {
-      reserve_pools(work.scratch, with_room(report_->runs), with_room(report_->nodes));
+      reserve_pools(work.scratch, with_room(report_->runs), with_room(report_->pooled_nodes));
       run_stages(work);
     }
-    if (job.measure && report_->nodes > work.scratch.table_rows) {
-      reserve_table(work.scratch, with_room(report_->nodes));
+    if (job.measure && report_->nodes() > work.scratch.table_rows) {
+      reserve_table(work.scratch, with_room(report_->nodes()));
       finish(work);
     }
     read_counts(counts);

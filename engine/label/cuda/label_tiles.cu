@@ -1,54 +1,10 @@
-#include <cub/block/block_scan.cuh>
-
 #include "engine/label/cuda/threshold.cuh"
-#include "engine/label/cuda/tile.cuh"
+#include "engine/label/cuda/tile_memory.cuh"
 #include "engine/label/steps/links.hpp"
 #include "engine/label/steps/union_find.hpp"
 
 namespace blobscope::cuda {
 namespace {
-
-/// A run's place in the forest. The gaps spread threads whose words have as many runs over the memory banks.
-__host__ __device__ constexpr unsigned spread(unsigned run) { return run + run / 32; }
-
-/// Once the tile is united, a root's entry holds this flag and its node.
-constexpr unsigned node_flag = 1U << 31;
-
-struct RunForest {
-  unsigned* parents;
-
-  __device__ unsigned parent(unsigned run) const { return *static_cast<volatile unsigned*>(parents + run); }
-  __device__ void shorten(unsigned run, unsigned ancestor) const { atomicMin(parents + run, ancestor); }
-  __device__ unsigned lower(unsigned run, unsigned parent) const { return atomicMin(parents + run, parent); }
-
-  __device__ unsigned node_of(unsigned run) const {
-    unsigned entry = parents[run];
-    while ((entry & node_flag) == 0) entry = parents[entry];
-    return entry & ~node_flag;
-  }
-};
-
-template <bool paired>
-struct TileMemory {
-  using Scan = cub::BlockScan<unsigned, tile_slots, cub::BLOCK_SCAN_WARP_SCANS>;
-  /// The forest, and after it the pairs that wait to be united.
-  static constexpr unsigned entry_count = spread(most_tile_runs<paired>) + 1024;
-
-  unsigned entries[entry_count];
-  /// Each slot's `RowWord`, in a type that needs no constructor.
-  uint2 words[tile_slots];
-  std::uint16_t runs_before[tile_slots];
-  typename Scan::TempStorage scan;
-  unsigned waiting_pairs;
-  unsigned node_count;
-  unsigned long long first_run;
-  unsigned long long first_node;
-
-  __device__ RowWord<Word> word(unsigned slot) const {
-    const uint2 both = words[slot];
-    return {both.x, both.y};
-  }
-};
 
 /// Calls `function(own, other)` with the runs of each link from the slot's word that stays within the tile.
 template <Connectivity connectivity, bool paired, class Plane, class Function>
@@ -102,13 +58,36 @@ __device__ void unite_runs(const Scratch& scratch, TileMemory<paired>& tile, con
   __syncthreads();
 }
 
-/// The first voxels of the roots among a word's runs.
-__device__ Word find_roots(const unsigned* parents, Word starts, unsigned run) {
-  Word roots = 0;
+/// The first voxels of those of a word's runs whose entries are `chosen`.
+template <class Chosen>
+__device__ Word choose_runs(Word starts, unsigned run, const Chosen& chosen) {
+  Word found = 0;
   for (; starts != 0; starts &= starts - 1, ++run) {
-    if (parents[spread(run)] == spread(run)) roots |= starts & -starts;
+    if (chosen(spread(run))) found |= starts & -starts;
   }
-  return roots;
+  return found;
+}
+
+/// Marks and counts the roots of the word's runs that touch another tile.
+template <bool paired>
+__device__ void mark_seam_roots(const Tiling& tiling, TileMemory<paired>& tile, const Slot& slot,
+                                RowWord<Word> word, unsigned first_run) {
+  const auto mark = [&](unsigned run) {
+    unsigned root = spread(run);
+    while (tile.entries[root] != root) root = tile.entries[root];
+    const Word bit = Word{1} << root % word_bits<Word>;
+    if ((atomicOr(tile.at_seam + root / word_bits<Word>, bit) & bit) == 0) atomicAdd(&tile.seam_count, 1);
+  };
+  const auto is_last = [](unsigned place, unsigned shift) { return (place + 1) >> shift != 0; };
+  const Place& local = slot.local;
+  const unsigned end_run = first_run + count_bits(word.starts());
+  if ((tiling.tiles_y > 1 && (local.y == 0 || is_last(local.y, tiling.y_shift))) ||
+      (tiling.tiles_z > 1 && (local.z == 0 || is_last(local.z, tiling.z_shift)))) {
+    for (unsigned run = first_run; run < end_run; ++run) mark(run);
+  } else if (tiling.tiles_x > 1) {
+    if (local.column == 0 && (word.bits & 1) != 0) mark(first_run);
+    if (is_last(local.column, tiling.x_shift) && carry_of(word.bits) != 0) mark(end_run - 1);
+  }
 }
 
 /// Reads the image, or a pair rule's planes. Unites each tile's runs in shared memory, and writes its record,
@@ -144,31 +123,49 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles)
   if (slot.present) runs_before(scratch, blockIdx.x, threadIdx.x) = first_run;
   for (unsigned run = threadIdx.x; run < run_count; run += tile_slots)
     tile.entries[spread(run)] = spread(run);
-  if (threadIdx.x == 0) tile.waiting_pairs = tile.node_count = 0;
+  if (threadIdx.x == 0) tile.waiting_pairs = tile.pooled_count = tile.inner_count = tile.seam_count = 0;
+  const bool crowded = can_be_crowded<paired> && run_count >= crowded_tile_runs<paired>;
+  for (unsigned at = threadIdx.x; crowded && at * word_bits<Word> < spread(run_count); at += tile_slots)
+    tile.at_seam[at] = 0;
   __syncthreads();
 
   unite_runs<connectivity>(scratch, tile, slot, plane, run_count);
 
-  // A word's nodes are consecutive, which keeps their keys in the order of their voxels.
-  const Word roots = find_roots(tile.entries, starts, first_run);
-  const unsigned word_node = roots == 0 ? 0 : atomicAdd(&tile.node_count, count_bits(roots));
-  for (Word rest = roots, node = word_node; rest != 0; rest &= rest - 1, ++node) {
-    tile.entries[spread(first_run + count_bits(starts & through_lowest_bit(rest)) - 1)] = node | node_flag;
+  const Word roots = choose_runs(starts, first_run, [&](unsigned run) { return tile.entries[run] == run; });
+  const auto number_nodes = [&](Word chosen, unsigned node) {
+    for (; chosen != 0; chosen &= chosen - 1, ++node)
+      tile.entries[spread(first_run + count_bits(starts & through_lowest_bit(chosen)) - 1)] =
+          node | node_flag;
+  };
+  Word pooled = roots;
+  if (crowded) {
+    mark_seam_roots(scratch.tiling, tile, slot, word, first_run);
+    __syncthreads();
+    pooled = choose_runs(starts, first_run, [&](unsigned run) {
+      return (tile.at_seam[run / word_bits<Word>] >> run % word_bits<Word> & 1) != 0;
+    });
+    if (const Word inner = roots ^ pooled)
+      number_nodes(inner, tile.seam_count + atomicAdd(&tile.inner_count, count_bits(inner)));
   }
+  // A word's pooled nodes are consecutive, which keeps their keys in the order of their voxels.
+  const unsigned word_node = pooled == 0 ? 0 : atomicAdd(&tile.pooled_count, count_bits(pooled));
+  number_nodes(pooled, word_node);
   __syncthreads();
   Totals& taken = scratch.counters->taken;
   if (threadIdx.x == 0) tile.first_run = atomicAdd(&taken.runs, run_count);
-  if (threadIdx.x == warp_lanes) tile.first_node = atomicAdd(&taken.nodes, tile.node_count);
+  if (threadIdx.x == warp_lanes) tile.first_node = atomicAdd(&taken.pooled_nodes, tile.pooled_count);
+  if (crowded && threadIdx.x == 2 * warp_lanes) atomicAdd(&taken.inner_nodes, tile.inner_count);
   __syncthreads();
-  if (!scratch.holds({tile.first_run + run_count, tile.first_node + tile.node_count, 0})) return;
+  if (!scratch.holds({tile.first_run + run_count, tile.first_node + tile.pooled_count, 0, 0})) return;
 
   const auto first_node = static_cast<std::uint32_t>(tile.first_node);
   if (threadIdx.x == 0) {
-    scratch.tiles[blockIdx.x] = {tile.first_run, first_node, static_cast<std::uint16_t>(run_count),
-                                 static_cast<std::uint16_t>(tile.node_count)};
+    scratch.tiles[blockIdx.x] = {tile.first_run, tile.pooled_count, first_node,
+                                 static_cast<std::uint16_t>(run_count),
+                                 static_cast<std::uint16_t>(tile.pooled_count + tile.inner_count)};
   }
   if (slot.present) scratch.roots[slot.index] = roots;
-  for (Word rest = roots, node = first_node + word_node; rest != 0; rest &= rest - 1, ++node) {
+  for (Word rest = pooled, node = first_node + word_node; rest != 0; rest &= rest - 1, ++node) {
     scratch.node_parents[node] = NodeKey{slot.index} << 32 | node;
     scratch.node_bits[node] = lowest_bit(rest);
   }

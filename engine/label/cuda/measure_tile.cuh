@@ -11,6 +11,7 @@ namespace blobscope::cuda {
 /// The statistics of some of a tile's nodes, measured from its origin, where 32 bits hold them.
 template <unsigned axes>
 struct NodeSums {
+  /// The upper half holds the slot and bit of an inner node's first voxel.
   unsigned voxels;
   unsigned sum[axes];
   unsigned min[axes];
@@ -23,6 +24,10 @@ struct NodeSums {
       min[axis] = ~0U;
     }
   }
+
+  __device__ void start_at(unsigned slot, unsigned bit) { atomicAdd(&voxels, slot << 24 | bit << 16); }
+  __device__ unsigned first_slot() const { return voxels >> 24; }
+  __device__ unsigned first_bit() const { return voxels >> 16 & 0xff; }
 
   __device__ void add(const Component& part) {
     atomicAdd(&voxels, static_cast<unsigned>(part.voxels));
@@ -56,7 +61,7 @@ __device__ inline Component measure_bits(Word bits, const Place& local) {
 template <unsigned axes>
 __device__ Component from_image_origin(const NodeSums<axes>& sums, const Place& origin) {
   const std::uint32_t offset[3] = {origin.column * word_bits<Word>, origin.y, origin.z};
-  Component part{sums.voxels, {}, 0, {}, {}};
+  Component part{sums.voxels & 0xffff, {}, 0, {}, {}};
   for (unsigned axis = 0; axis < axes; ++axis) {
     part.sum[axis] = sums.sum[axis] + part.voxels * offset[axis];
     part.min[axis] = offset[axis] + sums.min[axis];
@@ -65,25 +70,28 @@ __device__ Component from_image_origin(const NodeSums<axes>& sums, const Place& 
   return part;
 }
 
-/// Writes a node's row or piece. Two neighbouring threads call it, so that each store to a row fills a whole
-/// sector of memory.
-__device__ inline void write_node(const Scratch& scratch, std::uint32_t node, std::uint32_t image,
-                                  std::uint32_t label, Component part) {
-  const Tiling& tiling = scratch.tiling;
-  const std::uint32_t rank = scratch.first_rank(image) + label - 1;
-  const NodeKey parent = scratch.node_parents[node];
+/// Two neighbouring threads call it, so that each store fills a whole sector of memory.
+__device__ inline void write_row(Component* row, const Component& part) {
   const bool odd = threadIdx.x % 2 == 1;
+  const auto quarters = __builtin_bit_cast(std::array<uint4, 4>, part);
+  uint4* const out = reinterpret_cast<uint4*>(row) + odd;
+  out[0] = odd ? quarters[1] : quarters[0];
+  out[2] = odd ? quarters[3] : quarters[2];
+}
+
+/// Writes a pooled node's row or piece. Two neighbouring threads call it.
+__device__ inline void write_node(const Scratch& scratch, std::uint32_t node, std::uint32_t image,
+                                  std::uint32_t rank, Component part) {
+  const Tiling& tiling = scratch.tiling;
+  const NodeKey parent = scratch.node_parents[node];
   if (node_of(parent) == node) {
     // The root's own voxels may have been added to another node of the same component.
     if (part.voxels == 0) part = Component::none();
     const std::uint32_t word = word_of(parent) - image * tiling.image_words();
-    part.first_voxel = std::uint64_t{word / tiling.row_words} * tiling.width +
-                       word % tiling.row_words * word_bits<Word> + scratch.node_bits[node];
-    const auto quarters = __builtin_bit_cast(std::array<uint4, 4>, part);
-    uint4* const out = reinterpret_cast<uint4*>(scratch.table + rank) + odd;
-    out[0] = odd ? quarters[1] : quarters[0];
-    out[2] = odd ? quarters[3] : quarters[2];
-  } else if (part.voxels > 0 && !odd) {
+    part.first_voxel =
+        tiling.voxel_at(word / tiling.row_words, word % tiling.row_words, scratch.node_bits[node]);
+    write_row(scratch.table + rank, part);
+  } else if (part.voxels > 0 && threadIdx.x % 2 == 0) {
     Counters& counters = *scratch.counters;
     part.first_voxel = rank;
     scratch.table[std::size_t{counters.final.components} + atomicAdd(&counters.pieces, 1)] = part;
@@ -92,10 +100,10 @@ __device__ inline void write_node(const Scratch& scratch, std::uint32_t node, st
 
 /// Sums a tile's nodes in shared memory, and writes them to the table. The whole block calls it. One
 /// component of the tile, likely its largest, is summed across each warp first, so that threads do not queue
-/// for it.
-template <unsigned axes>
+/// for it. `roots` has the first voxels of the word's inner nodes, and may have other roots.
+template <bool paired, unsigned axes>
 __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, const Slot& slot,
-                             RowWord<Word> word, unsigned runs_before_word,
+                             RowWord<Word> word, Word roots, unsigned runs_before_word,
                              std::span<std::uint32_t> node_labels) {
   auto* const sums = reinterpret_cast<NodeSums<axes>*>(node_labels.data() + tile.node_count);
   // A tile with more nodes takes several passes.
@@ -117,6 +125,7 @@ __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, con
       rest ^= bits;
       const unsigned node = *run++ - first;
       if (node >= count) continue;
+      if ((bits & roots) != 0) sums[node].start_at(threadIdx.x, lowest_bit(bits));
       if (labels[node] == common_label) {
         common_bits |= bits;
       } else {
@@ -132,8 +141,18 @@ __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, con
     __syncthreads();
 
     for (unsigned node = threadIdx.x / 2; node < count; node += tile_slots / 2) {
-      write_node(scratch, tile.first_node + first + node, slot.place.image, labels[node],
-                 from_image_origin(sums[node], slot.origin));
+      const std::uint32_t rank = scratch.first_rank(slot.place.image) + labels[node] - 1;
+      Component part = from_image_origin(sums[node], slot.origin);
+      if (!can_be_crowded<paired> || first + node < tile.pooled_count) {
+        write_node(scratch, tile.first_node + first + node, slot.place.image, rank, part);
+      } else {
+        const Tiling& tiling = scratch.tiling;
+        const Place local = tiling.place_of_slot(sums[node].first_slot());
+        part.first_voxel =
+            tiling.voxel_at(tiling.row_at({0, slot.origin.y + local.y, slot.origin.z + local.z, 0}),
+                            slot.origin.column + local.column, sums[node].first_bit());
+        write_row(scratch.table + rank, part);
+      }
     }
     if (first + count < tile.node_count) __syncthreads();
   }

@@ -27,15 +27,26 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles * 3 / 
   if (!scratch.holds(scratch.counters->final)) return;
 
   const std::uint32_t x = slot.place.column * word_bits<Word>;
-  words[threadIdx.x] = {own.bits, own.starts(), std::uint64_t{tiling.row_at(slot.place)} * tiling.width + x,
+  words[threadIdx.x] = {own.bits, own.starts(),
+                        tiling.voxel_at(tiling.row_at(slot.place), slot.place.column, 0),
                         slot.present ? min(tiling.width - x, word_bits<Word>) : 0,
                         own.bits != 0 ? runs_before(scratch, blockIdx.x, threadIdx.x) : 0U};
   const std::uint16_t* const run_nodes = scratch.run_nodes + tile.first_run - 1;
   for (unsigned run = 1 + threadIdx.x * 16; run < tile.run_count + 16U; run += tile_slots * 16) {
     asm volatile("prefetch.global.L1 [%0];" ::"l"(run_nodes + min(run, unsigned{tile.run_count})));
   }
-  for (unsigned node = threadIdx.x; node < tile.node_count; node += tile_slots) {
-    node_labels[node] = rank_of(scratch, tile.first_node + node) - scratch.first_rank(slot.place.image) + 1;
+  const auto label_at = [&](std::uint32_t rank) { return rank - scratch.first_rank(slot.place.image) + 1; };
+  for (unsigned node = threadIdx.x; node < tile.pooled_count; node += tile_slots) {
+    node_labels[node] = label_at(rank_of(scratch, tile.first_node + node));
+  }
+  // An inner node is a root, so the word that holds its first voxel knows its rank.
+  const bool has_inner = can_be_crowded<paired> && tile.node_count > tile.pooled_count && own.bits != 0;
+  const Word roots = has_inner ? scratch.roots[slot.index] : 0;
+  std::uint32_t label = roots == 0 ? 0 : label_at(rank_at(scratch, slot.index, 0));
+  for (Word rest = roots; rest != 0; rest &= rest - 1, ++label) {
+    const unsigned node =
+        run_nodes[words[threadIdx.x].runs_before + count_bits(own.starts() & through_lowest_bit(rest))];
+    if (node >= tile.pooled_count) node_labels[node] = label;
   }
   __syncthreads();
 
@@ -62,7 +73,8 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles * 3 / 
   }
   if constexpr (axes > 0) {
     if (can_measure(scratch))
-      measure_tile<axes>(scratch, tile, slot, own, words[threadIdx.x].runs_before, node_labels);
+      measure_tile<paired, axes>(scratch, tile, slot, own, roots, words[threadIdx.x].runs_before,
+                                 node_labels);
   }
 }
 

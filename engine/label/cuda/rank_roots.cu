@@ -58,7 +58,8 @@ __global__ void __launch_bounds__(chunk_groups) count_roots(Scratch scratch) {
     scratch.image_ranks[image] = image == 0 ? 0 : rank_at(scratch, image * scratch.tiling.image_words(), 0);
   }
   if (threadIdx.x == 0) {
-    const Totals totals{counters.taken.runs, counters.taken.nodes, components};
+    Totals totals = counters.taken;
+    totals.components = components;
     counters.taken = {};
     counters.pieces = 0;
     counters.final = totals;

@@ -7,14 +7,16 @@
 #include "engine/label/steps/planes.hpp"
 
 // The GPU's stages, and the scratch memory through which they talk. Runs are cut at the edges of tiles. A
-// node is a component of one tile alone. Runs and nodes lie in pools, which hold only what the image needs.
+// node is a component of one tile alone. Runs and nodes lie in pools, which hold only what the image needs. A
+// crowded tile keeps its inner nodes, which touch no other tile, out of the pool, and numbers them last.
 namespace blobscope::cuda {
 
 /// A node's first word, then its index in the pool. Keys sort as the nodes' first voxels do.
 using NodeKey = unsigned long long;
 
 struct alignas(16) TileRecord {
-  std::uint64_t first_run;
+  std::uint64_t first_run : 48;
+  std::uint64_t pooled_count : 16;
   std::uint32_t first_node;
   std::uint16_t run_count;
   std::uint16_t node_count;
@@ -22,8 +24,11 @@ struct alignas(16) TileRecord {
 
 struct Totals {
   unsigned long long runs;
-  unsigned long long nodes;
+  unsigned long long pooled_nodes;
+  unsigned long long inner_nodes;
   std::uint32_t components;
+
+  BLOBSCOPE_SHARED std::uint64_t nodes() const { return pooled_nodes + inner_nodes; }
 };
 
 /// What the stages of one job count. `taken` and `ranked_chunks` are zero between jobs, and `pieces` before
@@ -47,7 +52,7 @@ struct Scratch {
   std::uint16_t* runs_before;
   /// For each run: its node, counted within its tile.
   std::uint16_t* run_nodes;
-  /// For each node: its parent, and the bit of its first voxel.
+  /// For each pooled node: its parent, and the bit of its first voxel.
   NodeKey* node_parents;
   std::uint8_t* node_bits;
   /// A plane that marks the first voxel of each root. A label is a root's rank in it.
@@ -73,7 +78,7 @@ struct Scratch {
 
   /// If not, the later stages do nothing, and the host tries again with larger pools.
   BLOBSCOPE_SHARED bool holds(const Totals& totals) const {
-    return totals.runs <= run_capacity && totals.nodes <= node_capacity;
+    return totals.runs <= run_capacity && totals.pooled_nodes <= node_capacity;
   }
 };
 

@@ -13,7 +13,7 @@ namespace cg = cooperative_groups;
 
 __device__ __forceinline__ bool can_measure(const Scratch& scratch) {
   const Totals totals = scratch.counters->final;
-  return scratch.holds(totals) && totals.nodes <= scratch.table_rows;
+  return scratch.holds(totals) && totals.nodes() <= scratch.table_rows;
 }
 
 /// Gives each thread of the group the sum of all their parts, whose sums fit in `Sum`.

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "engine/core/shared.hpp"
+#include "engine/label/steps/bits.hpp"
 #include "engine/label/steps/neighbour_rows.hpp"
 
 namespace blobscope::cuda {
@@ -52,6 +53,10 @@ struct Tiling {
 
   BLOBSCOPE_SHARED std::uint32_t word_at(const Place& place) const {
     return row_at(place) * row_words + place.column;
+  }
+
+  BLOBSCOPE_SHARED std::uint64_t voxel_at(std::uint32_t row, std::uint32_t column, unsigned bit) const {
+    return std::uint64_t{row} * width + column * word_bits<Word> + bit;
   }
 
   BLOBSCOPE_SHARED Place place_of_word(std::uint32_t word) const {
