@@ -1,6 +1,8 @@
 include(${PROJECT_SOURCE_DIR}/cmake/engine_libraries.cmake)
 
+file(GLOB measure_definitions CONFIGURE_DEPENDS measure/definitions/*.cpp)
 add_library(blobscope_engine STATIC
+  ${measure_definitions}
   arrays/array.cpp
   arrays/array_labeler.cpp
   arrays/host_passes.cpp

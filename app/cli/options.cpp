@@ -58,6 +58,13 @@ auto one_of(std::string_view text, const Values& values, Name name) {
 
 constexpr auto own_name = [](auto value) { return name_of(value); };
 
+template <class Values>
+std::string names_of(const Values& values) {
+  std::vector<std::string> names;
+  for (const auto& value : values) names.emplace_back(name_of(value));
+  return io::join(names, ", ");
+}
+
 std::vector<Tolerance> tolerances_in(std::string_view text) {
   std::vector<Tolerance> tolerances;
   for (const auto piece : io::split(text, ",")) {
@@ -188,8 +195,9 @@ void add_label_options(CLI::App& app, Settings& settings) {
   add_rule_options(app, settings);
   add_filter_options(app, settings.filters, settings.refinement);
   Group group = add_hardware_options(app, settings.device, settings.threads);
-  group.option("--algorithm", "NAME", "runs (default), or a published one: directional, tiles, buf or ha4",
-               [&](auto text) { settings.algorithm = one_of(text, all_algorithms, own_name); });
+  group.option("--algorithm", "NAME",
+               "runs (default), or a published one: " + names_of(all_algorithms().subspan(1)),
+               [&](auto text) { settings.algorithm = one_of(text, all_algorithms(), own_name); });
 }
 
 void add_graph_options(CLI::App& app, GraphOptions& options) {
@@ -216,11 +224,10 @@ void add_memory_option(CLI::App& app, std::optional<std::uint64_t>& bytes) {
 
 void add_measure_options(CLI::App& app, MeasureOptions& options) {
   Group group(app, "Measures");
-  group.option("--columns", "NAME[,NAME...]",
-               "More columns: class, intensity, peak, diameter, axes, surface, euler, border",
+  group.option("--columns", "NAME[,NAME...]", "More columns: " + names_of(optional_measures()),
                [&](auto text) {
                  for (const auto name : io::split(text, ",; "))
-                   options.measures.insert(one_of(name, optional_measures, own_name));
+                   options.measures.insert(one_of(name, optional_measures(), own_name));
                });
   auto* image = group.option("--intensity", "IMAGE", "Measure values in this image instead of the input",
                              [&](auto text) {

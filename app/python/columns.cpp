@@ -31,7 +31,7 @@ std::set<Measure> measures_named(const std::vector<std::string>& names, bool has
   std::set measures{Measure::size, Measure::centroid, Measure::position, Measure::box};
   if (has_intensity) measures.insert(Measure::intensity);
   // A label map's classes are its labels.
-  std::vector offered(optional_measures.begin(), optional_measures.end());
+  std::vector offered = optional_measures();
   std::erase(offered, Measure::source_class);
   for (const std::string& name : names) {
     const auto found = std::ranges::find(offered, name, [](Measure measure) { return name_of(measure); });

@@ -1,45 +1,51 @@
 #include "engine/classic/algorithm.hpp"
 
+#include <algorithm>
 #include <format>
 
+#include "engine/classic/published.hpp"
 #include "engine/core/error.hpp"
-#include "engine/label/steps/typed_rule.hpp"
 
 namespace blobscope {
+namespace {
 
-std::string_view name_of(Algorithm algorithm) {
-  return std::array{"runs", "directional", "tiles", "buf", "ha4"}.at(static_cast<std::size_t>(algorithm));
+constexpr classic::Traits own{"runs", "any connectivity and any rule", [](Connectivity) { return true; }};
+constexpr auto traits =
+    std::apply([](auto... each) { return std::array{own, decltype(each)::traits...}; }, classic::Published{});
+
+const classic::Traits& traits_of(Algorithm algorithm) {
+  return traits.at(static_cast<std::size_t>(algorithm));
 }
 
-std::string_view scope_of(Algorithm algorithm) {
-  return std::array{"any connectivity and any rule", "2D images with connectivity 4 or 8, and any rule",
-                    "2D images with connectivity 4, and any rule",
-                    "connectivity 8 or 26, and one range of values or a binary mask",
-                    "2D images with connectivity 4, and one range of values or a binary mask"}
-      .at(static_cast<std::size_t>(algorithm));
+}  // namespace
+
+std::span<const Algorithm> all_algorithms() {
+  static constexpr auto all = [] {
+    std::array<Algorithm, traits.size()> places{};
+    for (std::size_t place = 0; place < places.size(); ++place) places[place] = static_cast<Algorithm>(place);
+    return places;
+  }();
+  return all;
 }
+
+Algorithm algorithm_named(std::string_view name) {
+  const auto* found = std::ranges::find(traits, name, &classic::Traits::name);
+  if (found == traits.end()) throw UsageError(std::format("there is no algorithm '{}'", name));
+  return all_algorithms()[found - traits.begin()];
+}
+
+std::string_view name_of(Algorithm algorithm) { return traits_of(algorithm).name; }
+
+std::string_view scope_of(Algorithm algorithm) { return traits_of(algorithm).scope; }
 
 bool supports(Algorithm algorithm, Connectivity connectivity, const Rule& rule) {
-  using enum Connectivity;
-  switch (algorithm) {
-    case Algorithm::directional:
-      return dimensions_of(connectivity) == 2;
-    case Algorithm::tiles:
-      return connectivity == c4;
-    case Algorithm::buf:
-      return (connectivity == c8 || connectivity == c26) && !is_pair_rule(rule);
-    case Algorithm::ha4:
-      return connectivity == c4 && !is_pair_rule(rule);
-    case Algorithm::runs:
-      break;
-  }
-  return true;
+  return traits_of(algorithm).takes(connectivity) && !(traits_of(algorithm).binary && is_pair_rule(rule));
 }
 
 void require_support(Algorithm algorithm, Connectivity connectivity, const Rule& rule) {
   if (supports(algorithm, connectivity, rule)) return;
   std::string others;
-  for (const Algorithm other : all_algorithms) {
+  for (const Algorithm other : all_algorithms()) {
     if (supports(other, connectivity, rule))
       others += std::format("{}{}", others.empty() ? "" : ", ", name_of(other));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "engine/core/connectivity.hpp"
@@ -8,11 +9,12 @@
 
 namespace blobscope {
 
-/// `runs` is Blobscope's own method. The others are published ones, which give the same labels.
-enum class Algorithm { runs, directional, tiles, buf, ha4 };
+/// `runs` is Blobscope's own method. Those of published.hpp follow it, and give the same labels.
+enum class Algorithm : std::uint8_t { runs };
 
-inline constexpr std::array all_algorithms{Algorithm::runs, Algorithm::directional, Algorithm::tiles,
-                                           Algorithm::buf, Algorithm::ha4};
+std::span<const Algorithm> all_algorithms();
+/// Throws UsageError if there is none.
+Algorithm algorithm_named(std::string_view name);
 
 std::string_view name_of(Algorithm algorithm);
 /// What it can label, in a few words.

@@ -12,7 +12,7 @@ namespace blobscope::classic {
 enum class Numbering { canonical, published };
 
 /// For `Labeler`. With a published algorithm, a job's `tile.y` sets the side of a tile and the rows of a
-/// strip. `stop` is borrowed, and ends an algorithm of many passes with Cancelled. Throws DeviceError if the
+/// strip. `stop` is borrowed, and ends a published algorithm with Cancelled. Throws DeviceError if the
 /// device cannot be used.
 std::unique_ptr<Backend> make_backend(Algorithm algorithm, Device device,
                                       Numbering numbering = Numbering::canonical,

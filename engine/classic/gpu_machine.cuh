@@ -5,6 +5,7 @@
 
 #include "engine/classic/steps/grid.hpp"
 #include "engine/core/device_buffer.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/label/cuda/check.hpp"
 #include "engine/label/cuda/download.hpp"
 
@@ -92,11 +93,16 @@ struct AtEachPosition {
 
 class GpuMachine {
  public:
-  void use_stream(void* stream) { stream_ = static_cast<cudaStream_t>(stream); }
+  void begin(void* stream, std::stop_token stop) {
+    stream_ = static_cast<cudaStream_t>(stream);
+    stop_ = std::move(stop);
+  }
+
   void finish() { cuda::check(cudaStreamSynchronize(stream_), "label"); }
 
   template <class Step>
   void launch(const Index& blocks, const Index& threads, const Step& step) {
+    give_up_if(stop_);
     // CUDA's limit on a grid's second and third side.
     constexpr std::uint32_t most = 65535;
     for (std::uint32_t z = 0; z < blocks.z && blocks.x > 0; z += most) {
@@ -136,6 +142,7 @@ class GpuMachine {
 
  private:
   cudaStream_t stream_ = nullptr;
+  std::stop_token stop_;
   std::array<DeviceBuffer, static_cast<std::size_t>(Scratch::count)> memory_;
 };
 

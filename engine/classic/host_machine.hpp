@@ -5,6 +5,7 @@
 
 #include "engine/classic/steps/grid.hpp"
 #include "engine/core/host_array.hpp"
+#include "engine/core/progress.hpp"
 
 // Runs a GPU's blocks, warps and threads one after another. The observer learns which would run together.
 namespace blobscope::classic {
@@ -93,18 +94,24 @@ class HostMachine {
  public:
   explicit HostMachine(Observer observer = {}) : observer_(observer) {}
 
-  void use_stream(void*) {}
+  /// Once a stop is requested, the next step, or the next part of one, throws Cancelled.
+  void begin(void* /*stream*/, std::stop_token stop) { stop_ = std::move(stop); }
   void finish() {}
 
   template <class Step>
   void launch(const Index& blocks, const Index& threads, const Step& step) {
-    each_position(observer_, blocks,
-                  [&](const Index& block) { step(HostBlock<Observer>{block, threads, observer_}); });
+    each_position(observer_, blocks, [&](const Index& block) {
+      give_up_if(stop_);
+      step(HostBlock<Observer>{block, threads, observer_});
+    });
   }
 
   template <class Step>
   void for_each(const Index& extent, const Index&, const Step& step) {
-    each_position(observer_, extent, step);
+    each_position(observer_, extent, [&](const Index& at) {
+      if (at.x % (1 << 16) == 0) give_up_if(stop_);
+      step(at);
+    });
   }
 
   template <class T>
@@ -124,6 +131,7 @@ class HostMachine {
 
  private:
   Observer observer_;
+  std::stop_token stop_;
   std::array<HostArray<std::byte>, static_cast<std::size_t>(Scratch::count)> memory_;
 };
 

@@ -1,12 +1,9 @@
 #pragma once
 
 #include "engine/classic/backend.hpp"
-#include "engine/classic/steps/buf.hpp"
-#include "engine/classic/steps/directional.hpp"
-#include "engine/classic/steps/ha4.hpp"
+#include "engine/classic/published.hpp"
 #include "engine/classic/steps/measure.hpp"
 #include "engine/classic/steps/renumber.hpp"
-#include "engine/classic/steps/tiles.hpp"
 
 namespace blobscope::classic {
 
@@ -25,14 +22,16 @@ class MachineBackend final : public Backend {
 
   void label(const LabelJob& job, std::span<std::uint32_t> counts) override {
     const Index size = checked_size(algorithm_, job);
-    machine_.use_stream(job.stream);
+    machine_.begin(job.stream, stop_ ? *stop_ : std::stop_token());
     ImageView image = job.image;
     Labels<Unobserved> labels{job.labels, size, {}};
     rows_ = 0;
     for (std::uint32_t& count : counts) {
-      run(job, image, labels);
-      if (numbering_ == Numbering::canonical)
-        count = renumber(machine_, labels, algorithm_ == Algorithm::buf);
+      visit_published(algorithm_, [&]<class Chosen>(Chosen) {
+        Chosen::run(machine_, input_for(Chosen::traits, job, image, labels));
+        if (numbering_ == Numbering::canonical)
+          count = renumber(machine_, labels, Chosen::traits.block_roots);
+      });
       rows_ += count;
       image.data = static_cast<const std::byte*>(image.data) +
                    image.strides.batch * static_cast<std::int64_t>(size_of(image.type));
@@ -42,7 +41,7 @@ class MachineBackend final : public Backend {
     if (job.measure) measure_all(job.labels, size, counts);
     if (job.number_through) number_through(job.labels, size, counts);
     machine_.finish();
-    machine_.use_stream(nullptr);
+    machine_.begin(nullptr, {});
   }
 
   void take_table(ComponentTable& table) override {
@@ -57,30 +56,25 @@ class MachineBackend final : public Backend {
   }
 
  private:
-  void run(const LabelJob& job, const ImageView& image, const Labels<Unobserved>& labels) {
-    Sizes sizes;
-    if (job.tile) {
+  Input<Unobserved> input_for(const Traits& traits, const LabelJob& job, const ImageView& image,
+                              const Labels<Unobserved>& labels) {
+    Input<Unobserved> input{labels, {}, static_cast<unsigned>(job.connectivity), {}, nullptr};
+    if (Sizes& sizes = input.sizes; job.tile) {
       sizes.tile_side = static_cast<std::uint32_t>(std::clamp<std::int64_t>(job.tile->y, 1, Sizes::most));
       sizes.strip_rows = std::min(sizes.tile_side, Sizes::most / 2);
     }
-    if (algorithm_ == Algorithm::buf || algorithm_ == Algorithm::ha4) {
-      const Mask<Unobserved> mask = mask_of(machine_, image, job.rule, labels.size);
-      if (algorithm_ == Algorithm::ha4) return run_ha4(machine_, mask, labels, sizes);
-      return labels.size.z > 1 ? run_buf<3>(machine_, mask, labels) : run_buf<2>(machine_, mask, labels);
-    }
-    const auto directions = static_cast<unsigned>(job.connectivity);
-    const std::uint8_t* links = nullptr;
     const auto link = [&](const auto& rule) {
-      links = find_links(machine_, image, rule, directions, labels);
+      input.links = find_links(machine_, image, rule, input.directions, labels);
     };
-    if (is_pair_rule(job.rule)) {
+    if (traits.binary) {
+      input.mask = mask_of(machine_, image, job.rule, labels.size);
+    } else if (is_pair_rule(job.rule)) {
       visit_pair_rule(job.rule, image, link);
     } else {
       visit_range(job.rule, image.type,
                   [&]<class T>(const Range<T>& range) { link(WholeRange<T>{{}, range}); });
     }
-    if (algorithm_ == Algorithm::tiles) return run_tiles(machine_, links, labels, sizes);
-    run_directional(machine_, links, directions, labels, stop_ ? *stop_ : std::stop_token());
+    return input;
   }
 
   void measure_all(const std::uint32_t* labels, const Index& size, std::span<const std::uint32_t> counts) {

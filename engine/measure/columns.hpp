@@ -14,7 +14,7 @@
 
 namespace blobscope {
 
-/// Columns that are asked for together.
+/// Columns that are asked for together, in the table's order. Each has a `define` in definitions/.
 enum class Measure {
   size,
   source_class,
@@ -27,13 +27,12 @@ enum class Measure {
   border,
   centroid,
   position,
-  box
+  box,
+  count
 };
 
 /// Those that an exported table holds only on request.
-inline constexpr std::array optional_measures{Measure::source_class, Measure::intensity, Measure::peak,
-                                              Measure::diameter,     Measure::axes,      Measure::surface,
-                                              Measure::euler,        Measure::border};
+const std::vector<Measure>& optional_measures();
 
 std::string_view name_of(Measure measure);
 bool needs_intensities(Measure measure);

@@ -122,7 +122,7 @@ void add_labeling(const Workload& workload, Device device, Connectivity connecti
 /// `NAME` has the canonical labels, and `NAME-raw` stops before renumbering, as the peers do.
 void add_published(const Workload& workload, Device device, Connectivity connectivity, Algorithm algorithm) {
   // Propagation takes minutes on large images, and a CPU takes a GPU's threads one by one.
-  const bool slow = algorithm == Algorithm::directional || device == Device::cpu;
+  const bool slow = algorithm == algorithm_named("directional") || device == Device::cpu;
   if (algorithm == Algorithm::runs || !supports(algorithm, connectivity, workload.rule) ||
       (slow && workload.shape.voxels() * workload.batch > (device == Device::cpu ? 1'000'000 : 8'000'000))) {
     return;
@@ -166,7 +166,7 @@ void run(Device device, std::span<char*> tile_arguments) {
       for (const std::optional<Shape>& tile : tiles) {
         for (const bool measure : {false, true}) add_labeling(workload, device, connectivity, measure, tile);
       }
-      for (const Algorithm algorithm : all_algorithms)
+      for (const Algorithm algorithm : all_algorithms())
         add_published(workload, device, connectivity, algorithm);
     }
   }

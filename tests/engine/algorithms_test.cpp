@@ -34,24 +34,26 @@ BLOBSCOPE_ON_EACH_DEVICE(Algorithms);
 
 TEST_P(Algorithms, ARefusalNamesWhatWorks) {
   EXPECT_THAT(
-      [&] { run(image_of<std::uint8_t>({2, 2}, {1, 0, 0, 1}), Algorithm::ha4, Connectivity::c8); },
+      [&] { run(image_of<std::uint8_t>({2, 2}, {1, 0, 0, 1}), algorithm_named("ha4"), Connectivity::c8); },
       ThrowsMessage<UsageError>(AllOf(HasSubstr("connectivity 4"), HasSubstr("runs, directional, buf"))));
   EXPECT_THAT(
-      [&] { run(image_of<std::uint8_t>({2, 2}, {1, 0, 0, 2}), Algorithm::buf, Connectivity::c8); },
+      [&] { run(image_of<std::uint8_t>({2, 2}, {1, 0, 0, 2}), algorithm_named("buf"), Connectivity::c8); },
       ThrowsMessage<UsageError>(AllOf(HasSubstr("binary"), ::testing::EndsWith("runs, directional"))));
   EXPECT_THAT(
-      [&] { run(image_of<std::uint8_t>({1, 2, 2}, {1, 0, 0, 1}), Algorithm::tiles, Connectivity::c6); },
+      [&] {
+        run(image_of<std::uint8_t>({1, 2, 2}, {1, 0, 0, 1}), algorithm_named("tiles"), Connectivity::c6);
+      },
       ThrowsMessage<UsageError>(HasSubstr("2D")));
 }
 
 TEST_P(Algorithms, RefuseMoreVoxelsThanTheyCanNumber) {
-  EXPECT_THAT([&] { labeler(Algorithm::buf).label({.image = {.shape = {1 << 16, 1 << 16}}}); },
+  EXPECT_THAT([&] { labeler(algorithm_named("buf")).label({.image = {.shape = {1 << 16, 1 << 16}}}); },
               ThrowsMessage<UsageError>(HasSubstr("at most 2147483648 voxels")));
 }
 
 TEST_P(Algorithms, AnyImageOfOneNonzeroValueIsBinary) {
   const auto count = [&](std::initializer_list<std::int16_t> values) {
-    return run(image_of<std::int16_t>({2, 2}, values), Algorithm::ha4, Connectivity::c4).count();
+    return run(image_of<std::int16_t>({2, 2}, values), algorithm_named("ha4"), Connectivity::c4).count();
   };
   EXPECT_EQ(count({7, 0, 0, 7}), 2);
   EXPECT_EQ(count({-3, 0, 0, -3}), 2);
@@ -62,7 +64,7 @@ TEST_P(Algorithms, AnyImageOfOneNonzeroValueIsBinary) {
 TEST_P(Algorithms, BeforeRenumberingEachComponentHasOneNumber) {
   const Image image = noise({301, 77}, 0.45, 1, random);
   for (const auto& [algorithm, connectivity] :
-       {std::pair{Algorithm::buf, Connectivity::c8}, {Algorithm::ha4, Connectivity::c4}}) {
+       {std::pair{algorithm_named("buf"), Connectivity::c8}, {algorithm_named("ha4"), Connectivity::c4}}) {
     StagedJob staged(GetParam(), image, image.view());
     staged.job.rule = nonzero;
     staged.job.connectivity = connectivity;
@@ -74,11 +76,28 @@ TEST_P(Algorithms, BeforeRenumberingEachComponentHasOneNumber) {
   }
 }
 
+TEST_P(Algorithms, StopWhenAsked) {
+  const Image image = noise({40, 30}, 0.5, 1, random);
+  StagedJob staged(GetParam(), image, image.view());
+  staged.job.rule = nonzero;
+  for (const Algorithm algorithm : all_algorithms().subspan(1)) {
+    staged.job.connectivity = supports(algorithm, Connectivity::c4) ? Connectivity::c4 : Connectivity::c8;
+    const std::stop_source source;
+    std::stop_token stop = source.get_token();
+    Labeler published(classic::make_backend(algorithm, GetParam(), classic::Numbering::canonical, &stop));
+    source.request_stop();
+    EXPECT_THROW(staged.run(published), Cancelled) << name_of(algorithm);
+    stop = {};
+    EXPECT_EQ(staged.run(published).labels,
+              flood_fill(image.view(), nonzero, staged.job.connectivity).labels);
+  }
+}
+
 TEST_P(Algorithms, ImagesTallerThanAGridOfBlocks) {
   const Image image = noise({3, 1'100'001}, 0.5, 1, random);
   StagedJob staged(GetParam(), image, image.view());
   staged.job.rule = nonzero;
-  EXPECT_EQ(staged.run(labeler(Algorithm::buf)).labels,
+  EXPECT_EQ(staged.run(labeler(algorithm_named("buf"))).labels,
             flood_fill(image.view(), nonzero, Connectivity::c8).labels);
 }
 

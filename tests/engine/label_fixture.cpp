@@ -19,10 +19,10 @@ constexpr std::array<std::optional<Shape>, 4> tiles{std::nullopt, Shape{32, 1, 1
 std::vector<std::pair<Algorithm, std::size_t>> trials_for(const LabelJob& job, Device device) {
   const bool quick = device == Device::cuda || job.image.shape.voxels() < 200'000;
   std::vector<std::pair<Algorithm, std::size_t>> trials;
-  for (const Algorithm algorithm : all_algorithms) {
+  for (const Algorithm algorithm : all_algorithms()) {
     if (!supports(algorithm, job.connectivity, job.rule) || (algorithm != Algorithm::runs && !quick))
       continue;
-    const bool has_tiles = algorithm != Algorithm::directional && algorithm != Algorithm::buf;
+    const bool has_tiles = algorithm != algorithm_named("directional") && algorithm != algorithm_named("buf");
     for (std::size_t tile = 0; tile < (has_tiles ? tiles.size() : 1); ++tile)
       trials.emplace_back(algorithm, tile);
   }

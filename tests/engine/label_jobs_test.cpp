@@ -58,7 +58,7 @@ TEST_P(Label, BatchesCanBeNumberedThrough) {
   staged.job.rule = nonzero;
   staged.job.number_through = staged.job.measure = true;
   staged.job.tile = Shape{32, 4, 1};
-  for (const Algorithm algorithm : {Algorithm::runs, Algorithm::buf}) {
+  for (const Algorithm algorithm : {Algorithm::runs, algorithm_named("buf")}) {
     EXPECT_TRUE(staged.run(labeler(algorithm)) == expected) << name_of(algorithm);
   }
 }

@@ -106,7 +106,7 @@ TEST_F(Cancelling, ASlowLabelingGivesTheLastSettingsBack) {
   open(testing::spiral({2048, 2048}));
   const Labeling before = document.labeling();
   document.change_settings([](Settings& settings) {
-    settings.algorithm = Algorithm::directional;
+    settings.algorithm = algorithm_named("directional");
     settings.device = Device::cpu;
   });
   ASSERT_TRUE(QTest::qWaitFor([&] { return text_in("activity") == "Labeling…"; }, 60'000));

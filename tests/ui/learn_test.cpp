@@ -249,7 +249,7 @@ TEST_F(Window, APublishedAlgorithmGivesTheSameLabelsOrSaysWhyNot) {
   const std::vector<std::uint32_t> labels = labels_of(document.labeling().result);
   choose(window, "algorithm", "buf");
   settle();
-  EXPECT_EQ(document.labeling().settings.algorithm, Algorithm::buf);
+  EXPECT_EQ(document.labeling().settings.algorithm, algorithm_named("buf"));
   EXPECT_EQ(labels_of(document.labeling().result), labels);
   choose(window, "algorithm", "ha4");
   settle();

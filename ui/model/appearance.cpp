@@ -46,7 +46,7 @@ void Appearance::set_palette(Palette palette) {
 
 std::set<Measure> optional_among(std::set<Measure> measures) {
   std::erase_if(measures,
-                [](Measure measure) { return std::ranges::count(optional_measures, measure) == 0; });
+                [](Measure measure) { return std::ranges::count(optional_measures(), measure) == 0; });
   return measures;
 }
 

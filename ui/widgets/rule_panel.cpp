@@ -34,14 +34,14 @@ QComboBox* make_join_choice(Document& document) {
 
 QComboBox* make_algorithm_choice(Document& document) {
   QComboBox* choice = make_choice("algorithm", {});
-  for (const Algorithm algorithm : all_algorithms) {
+  for (const Algorithm algorithm : all_algorithms()) {
     const QString name = QString::fromUtf8(name_of(algorithm));
     choice->addItem(algorithm == Algorithm::runs ? name + " (Blobscope's own)" : name);
     choice->setItemData(choice->count() - 1, "For " + QString::fromUtf8(scope_of(algorithm)),
                         Qt::ToolTipRole);
   }
   QObject::connect(choice, &QComboBox::activated, choice, [&document](int index) {
-    document.change_settings([&](Settings& settings) { settings.algorithm = all_algorithms.at(index); });
+    document.change_settings([&](Settings& settings) { settings.algorithm = all_algorithms()[index]; });
   });
   QObject::connect(&document, &Document::settings_changed, choice, [choice, &document] {
     choice->setCurrentIndex(static_cast<int>(document.settings().algorithm));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/classic/steps/pixels.hpp"
+#include "engine/classic/steps/input.hpp"
 #include "engine/label/steps/bits.hpp"
 
 // Block-based union-find (Allegretti, Bolelli and Grana, 2020). A thread takes a block of 2x2 or 2x2x2, whose
@@ -130,5 +130,20 @@ void run_buf(Machine& machine, const Mask<Observer>& mask, const Labels<Observer
   machine.for_each(count, pixel_threads, SpreadBlock<dimensions, Observer>{blocks});
   labels.observer.note("spread");
 }
+
+struct Buf {
+  static constexpr Traits traits{
+      .name = "buf",
+      .scope = "connectivity 8 or 26, and one range of values or a binary mask",
+      .takes = [](Connectivity each) { return each == Connectivity::c8 || each == Connectivity::c26; },
+      .binary = true,
+      .block_roots = true};
+
+  template <class Machine, class Observer>
+  static void run(Machine& machine, const Input<Observer>& input) {
+    input.labels.size.z > 1 ? run_buf<3>(machine, input.mask, input.labels)
+                            : run_buf<2>(machine, input.mask, input.labels);
+  }
+};
 
 }  // namespace blobscope::classic

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/classic/steps/pixels.hpp"
-#include "engine/core/progress.hpp"
+#include "engine/classic/steps/input.hpp"
 
 // Directional propagation labelling (Hawick, Leist and Playne, 2010).
 namespace blobscope::classic {
@@ -57,24 +56,28 @@ struct Sweep {
   }
 };
 
-/// Follows `find_links`.
-template <class Machine, class Observer>
-void run_directional(Machine& machine, const std::uint8_t* links, unsigned directions,
-                     const Labels<Observer>& labels, const std::stop_token& stop = {}) {
-  auto* changed = machine.template scratch<std::uint32_t>(Scratch::flag, 1);
-  for (std::uint32_t pass = 1;; ++pass) {
-    labels.observer.phase("pass", pass);
-    machine.fill(changed, 0, 1);
-    for (unsigned direction = 0; direction < directions; ++direction) {
-      give_up_if(stop);
-      const Sweep<Observer> sweep{links, labels, direction, changed};
-      // There are few lines, so small blocks spread them over more multiprocessors.
-      machine.for_each({sweep.lines()}, {32}, sweep);
+struct Directional {
+  static constexpr Traits traits{.name = "directional",
+                                 .scope = "2D images with connectivity 4 or 8, and any rule",
+                                 .takes = [](Connectivity each) { return dimensions_of(each) == 2; }};
+
+  template <class Machine, class Observer>
+  static void run(Machine& machine, const Input<Observer>& input) {
+    const Labels<Observer>& labels = input.labels;
+    auto* changed = machine.template scratch<std::uint32_t>(Scratch::flag, 1);
+    for (std::uint32_t pass = 1;; ++pass) {
+      labels.observer.phase("pass", pass);
+      machine.fill(changed, 0, 1);
+      for (unsigned direction = 0; direction < input.directions; ++direction) {
+        const Sweep<Observer> sweep{input.links, labels, direction, changed};
+        // There are few lines, so small blocks spread them over more multiprocessors.
+        machine.for_each({sweep.lines()}, {32}, sweep);
+      }
+      const bool again = machine.fetch(changed) != 0;
+      labels.observer.note(again ? "again" : "settled", {0, 0, 0, 0}, pass);
+      if (!again) return;
     }
-    const bool again = machine.fetch(changed) != 0;
-    labels.observer.note(again ? "again" : "settled", {0, 0, 0, 0}, pass);
-    if (!again) return;
   }
-}
+};
 
 }  // namespace blobscope::classic

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "engine/classic/steps/pixels.hpp"
+#include "engine/classic/steps/input.hpp"
 
 // HA4 (Hennequin, Lacassagne, Cabaret and Meunier, 2018). A warp looks at a stretch of a row, with a lane for
 // each pixel. Only the first pixel of a run is a node.
@@ -149,19 +149,29 @@ struct RelabelRuns : Strips<Observer> {
   }
 };
 
-template <class Machine, class Observer>
-void run_ha4(Machine& machine, const Mask<Observer>& mask, const Labels<Observer>& labels,
-             const Sizes& sizes) {
-  const Strips<Observer> strips{mask, labels, sizes.strip_rows};
-  const Index threads{sizes.lanes, sizes.strip_rows};
-  const Index stretches = parts_of(labels.size, threads);
-  labels.observer.phase("strips");
-  machine.launch({stretches.y}, threads, LabelStrip<Observer>{strips});
-  labels.observer.phase("borders");
-  machine.launch({stretches.x, parts_of(stretches.y - 1, threads.y)}, threads, MergeBorder<Observer>{strips});
-  labels.observer.phase("relabel");
-  machine.launch({stretches.x, parts_of(stretches.y, 2)}, {threads.x, 2 * threads.y},
-                 RelabelRuns<Observer>{strips});
-}
+struct Ha4 {
+  static constexpr Traits traits{
+      .name = "ha4",
+      .scope = "2D images with connectivity 4, and one range of values or a binary mask",
+      .takes = [](Connectivity each) { return each == Connectivity::c4; },
+      .binary = true};
+
+  template <class Machine, class Observer>
+  static void run(Machine& machine, const Input<Observer>& input) {
+    const Labels<Observer>& labels = input.labels;
+    const Sizes& sizes = input.sizes;
+    const Strips<Observer> strips{input.mask, labels, sizes.strip_rows};
+    const Index threads{sizes.lanes, sizes.strip_rows};
+    const Index stretches = parts_of(labels.size, threads);
+    labels.observer.phase("strips");
+    machine.launch({stretches.y}, threads, LabelStrip<Observer>{strips});
+    labels.observer.phase("borders");
+    machine.launch({stretches.x, parts_of(stretches.y - 1, threads.y)}, threads,
+                   MergeBorder<Observer>{strips});
+    labels.observer.phase("relabel");
+    machine.launch({stretches.x, parts_of(stretches.y, 2)}, {threads.x, 2 * threads.y},
+                   RelabelRuns<Observer>{strips});
+  }
+};
 
 }  // namespace blobscope::classic

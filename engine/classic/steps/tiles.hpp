@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/classic/steps/pixels.hpp"
+#include "engine/classic/steps/input.hpp"
 
 // Labeling by tiles that merge level by level (Stava and Benes, 2011).
 namespace blobscope::classic {
@@ -146,22 +146,27 @@ struct TakeRoot {
   }
 };
 
-/// Follows `find_links`, in four directions.
-template <class Machine, class Observer>
-void run_tiles(Machine& machine, const std::uint8_t* links, const Labels<Observer>& labels,
-               const Sizes& sizes) {
-  const Index tile{sizes.tile_side, sizes.tile_side};
-  labels.observer.phase("settle");
-  machine.launch(parts_of(labels.size, tile), tile, SettleTile<Observer>{links, labels, tile.x});
-  for (std::uint32_t side = tile.x, level = 1; side < std::max(labels.size.x, labels.size.y);
-       side *= 2, ++level) {
-    labels.observer.phase("merge", level);
-    machine.launch(parts_of(labels.size, {2 * side, 2 * side}), {MergeSeams<Observer>::threads},
-                   MergeSeams<Observer>{links, labels, side});
+struct Tiles {
+  static constexpr Traits traits{.name = "tiles",
+                                 .scope = "2D images with connectivity 4, and any rule",
+                                 .takes = [](Connectivity each) { return each == Connectivity::c4; }};
+
+  template <class Machine, class Observer>
+  static void run(Machine& machine, const Input<Observer>& input) {
+    const Labels<Observer>& labels = input.labels;
+    const Index tile{input.sizes.tile_side, input.sizes.tile_side};
+    labels.observer.phase("settle");
+    machine.launch(parts_of(labels.size, tile), tile, SettleTile<Observer>{input.links, labels, tile.x});
+    for (std::uint32_t side = tile.x, level = 1; side < std::max(labels.size.x, labels.size.y);
+         side *= 2, ++level) {
+      labels.observer.phase("merge", level);
+      machine.launch(parts_of(labels.size, {2 * side, 2 * side}), {MergeSeams<Observer>::threads},
+                     MergeSeams<Observer>{input.links, labels, side});
+    }
+    labels.observer.phase("roots");
+    machine.for_each(labels.size, pixel_threads, TakeRoot<Observer>{labels});
+    labels.observer.note("roots");
   }
-  labels.observer.phase("roots");
-  machine.for_each(labels.size, pixel_threads, TakeRoot<Observer>{labels});
-  labels.observer.note("roots");
-}
+};
 
 }  // namespace blobscope::classic

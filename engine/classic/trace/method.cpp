@@ -3,15 +3,13 @@
 namespace blobscope::classic {
 
 std::optional<Algorithm> algorithm_of(Method method) {
-  using enum Algorithm;
-  return std::array<std::optional<Algorithm>, all_methods.size()>{
-      std::nullopt, std::nullopt, directional, tiles, buf, ha4, runs}
-      .at(static_cast<std::size_t>(method));
+  if (method == Method::flood_fill || method == Method::two_pass) return std::nullopt;
+  return algorithm_named(name_of(method));
 }
 
 std::string_view name_of(Method method) {
-  if (const auto algorithm = algorithm_of(method)) return name_of(*algorithm);
-  return method == Method::flood_fill ? "flood_fill" : "two_pass";
+  constexpr std::array names{"flood_fill", "two_pass", "directional", "tiles", "buf", "ha4", "runs"};
+  return names.at(static_cast<std::size_t>(method));
 }
 
 Connectivity connectivity_for(Method method, Connectivity wanted) {

@@ -1,11 +1,8 @@
 #include <format>
 
 #include "engine/classic/host_machine.hpp"
-#include "engine/classic/steps/buf.hpp"
-#include "engine/classic/steps/directional.hpp"
-#include "engine/classic/steps/ha4.hpp"
+#include "engine/classic/published.hpp"
 #include "engine/classic/steps/renumber.hpp"
-#include "engine/classic/steps/tiles.hpp"
 #include "engine/classic/trace/runs.hpp"
 #include "engine/classic/trace/sequential.hpp"
 #include "engine/core/error.hpp"
@@ -37,7 +34,8 @@ void require_traceable(int width, int height) {
 Trace record(Method method, const Grid& grid, Connectivity connectivity) {
   require_traceable(grid.width, grid.height);
   if (dimensions_of(connectivity) != 2) throw UsageError("a trace takes connectivity 4 or 8");
-  require_support(algorithm_of(method).value_or(Algorithm::runs), connectivity, {.min = 1});
+  const Algorithm algorithm = algorithm_of(method).value_or(Algorithm::runs);
+  require_support(algorithm, connectivity, {.min = 1});
 
   Trace trace{method, connectivity, grid};
   trace.homes.resize(trace.cells() + 1);
@@ -51,10 +49,6 @@ Trace record(Method method, const Grid& grid, Connectivity connectivity) {
       recorder};
   const Mask<Recorder> mask{grid.cells.data(), {1, 1, false}, recorder};
   const auto directions = static_cast<unsigned>(connectivity);
-  const auto links = [&] {
-    return find_links(machine, {grid.cells.data(), VoxelType::u8, {grid.width, grid.height}},
-                      WholeRange<std::uint8_t>{{}, mask.range}, directions, labels);
-  };
   const Sizes sizes = sizes_for(grid);
   switch (method) {
     case Method::flood_fill:
@@ -68,22 +62,26 @@ Trace record(Method method, const Grid& grid, Connectivity connectivity) {
       record_runs(mask, labels, connectivity, sizes.tile_side);
       return trace;
     case Method::directional:
-      run_directional(machine, links(), directions, labels);
       break;
     case Method::tiles:
       trace.lattice = {sizes.tile_side, sizes.tile_side};
-      run_tiles(machine, links(), labels, sizes);
       break;
     case Method::buf:
       trace.lattice = {2, 2};
-      run_buf<2>(machine, mask, labels);
       break;
     case Method::ha4:
       trace.lattice = {sizes.lanes, sizes.strip_rows};
-      run_ha4(machine, mask, labels, sizes);
       break;
   }
-  renumber(machine, labels, method == Method::buf);
+  visit_published(algorithm, [&]<class Chosen>(Chosen) {
+    Input<Recorder> input{labels, sizes, directions, mask, nullptr};
+    if (!Chosen::traits.binary) {
+      input.links = find_links(machine, {grid.cells.data(), VoxelType::u8, {grid.width, grid.height}},
+                               WholeRange<std::uint8_t>{{}, mask.range}, directions, labels);
+    }
+    Chosen::run(machine, input);
+    renumber(machine, labels, Chosen::traits.block_roots);
+  });
   return trace;
 }
 

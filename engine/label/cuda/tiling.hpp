@@ -59,12 +59,6 @@ struct Tiling {
     return std::uint64_t{row} * width + column * word_bits<Word> + bit;
   }
 
-  BLOBSCOPE_SHARED Place place_of_word(std::uint32_t word) const {
-    const std::uint32_t row = word / row_words;
-    const std::uint32_t slice = row / height;
-    return {word % row_words, row % height, slice % depth, slice / depth};
-  }
-
   BLOBSCOPE_SHARED std::uint32_t tile_at(const Place& place) const {
     return ((place.image * tiles_z + (place.z >> z_shift)) * tiles_y + (place.y >> y_shift)) * tiles_x +
            (place.column >> x_shift);
