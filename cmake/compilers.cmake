@@ -22,6 +22,14 @@ function(precompile target)
   target_precompile_headers(${target} PRIVATE ${headers})
 endfunction()
 
+# add_sources_in(TARGET FOLDER) compiles every source file there, and notices new ones. With file(GLOB)'s own
+# CONFIGURE_DEPENDS, Ninja would never say that there is no work to do, which ./run relies on.
+function(add_sources_in target folder)
+  file(GLOB sources ${folder}/*.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder})
+endfunction()
+
 if(BLOBSCOPE_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
     # Turing, Ampere and Ada, and Hopper; the driver compiles Hopper's PTX for later cards.

@@ -1,8 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/engine_libraries.cmake)
 
-file(GLOB measure_definitions CONFIGURE_DEPENDS measure/definitions/*.cpp)
 add_library(blobscope_engine STATIC
-  ${measure_definitions}
   arrays/array.cpp
   arrays/array_labeler.cpp
   arrays/host_passes.cpp
@@ -39,6 +37,7 @@ add_library(blobscope_engine STATIC
   measure/columns.cpp
   measure/contacts.cpp
   measure/count_curve.cpp
+  measure/count_curve_cpu.cpp
   measure/filters.cpp
   measure/form.cpp
   measure/grey.cpp
@@ -63,6 +62,7 @@ add_library(blobscope_engine STATIC
   stream/stored_labels.cpp
   stream/stream.cpp
   stream/survey.cpp)
+add_sources_in(blobscope_engine measure/definitions)
 target_include_directories(blobscope_engine PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/blobscope>)
 target_compile_features(blobscope_engine PUBLIC cxx_std_20)

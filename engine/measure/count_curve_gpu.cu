@@ -7,7 +7,7 @@
 #include "engine/core/device_buffer.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/label/cuda/launch.cuh"
-#include "engine/measure/count_curve_gpu.hpp"
+#include "engine/measure/count_curve_backends.hpp"
 
 namespace blobscope::terrain {
 namespace {

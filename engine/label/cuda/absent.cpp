@@ -7,7 +7,7 @@
 #include "engine/label/backend.hpp"
 #include "engine/label/cuda/download.hpp"
 #include "engine/label/cuda/renumber.hpp"
-#include "engine/measure/count_curve_gpu.hpp"
+#include "engine/measure/count_curve_backends.hpp"
 
 namespace blobscope {
 
