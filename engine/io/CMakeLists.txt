@@ -9,7 +9,23 @@ find_package(ZLIB REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/token_functions.hpp REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)
 
+# formats/NAME.cpp defines NAME_format. DICOM comes before TIFF, since its preamble may hold a TIFF header.
+set(readers nifti dicom nrrd metaimage tiff png jpeg bmp npy raw)
+# formats/NAME_writer.cpp defines NAME_writer.
+set(writers nifti tiff png)
+
+list(JOIN readers "_format, " reader_names)
+list(JOIN readers "_format, &" reader_addresses)
+list(JOIN writers "_writer, " writer_names)
+list(JOIN writers "_writer, &" writer_addresses)
+configure_file(registry.cpp.in registry.cpp @ONLY)
+list(TRANSFORM readers REPLACE ".+" "formats/\\0.cpp")
+list(TRANSFORM writers REPLACE ".+" "formats/\\0_writer.cpp")
+
 add_library(blobscope_io STATIC
+  ${readers}
+  ${writers}
+  ${CMAKE_CURRENT_BINARY_DIR}/registry.cpp
   folder.cpp
   format.cpp
   graph_files.cpp
@@ -20,33 +36,22 @@ add_library(blobscope_io STATIC
   request.cpp
   table.cpp
   write.cpp
-  formats/bmp.cpp
-  formats/dicom.cpp
+  formats/dicom_attributes.cpp
   formats/dicom_codecs.cpp
   formats/dicom_elements.cpp
   formats/dicom_file.cpp
   formats/dicom_pixels.cpp
   formats/dicom_placement.cpp
   formats/dicom_series.cpp
-  formats/jpeg.cpp
+  formats/jpeg_coefficients.cpp
   formats/jpeg_decoder.cpp
-  formats/metaimage.cpp
-  formats/nifti.cpp
   formats/nifti_header.cpp
   formats/nifti_placement.cpp
-  formats/nifti_writer.cpp
-  formats/npy.cpp
-  formats/nrrd.cpp
-  formats/png.cpp
-  formats/png_writer.cpp
-  formats/raw.cpp
   formats/slice_stack.cpp
-  formats/tiff.cpp
   formats/tiff_file.cpp
   formats/tiff_ome.cpp
   formats/tiff_page.cpp
   formats/tiff_stack.cpp
-  formats/tiff_writer.cpp
   graph/cells.cpp
   graph/node_numbers.cpp
   graph/number_table.cpp

@@ -33,7 +33,7 @@ bool has_image_ending(const fs::path& file) {
 
 std::string without_digits(const fs::path& file) {
   std::string name = file.filename().string();
-  std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+  std::erase_if(name, is_digit);
   return file.parent_path() / name;
 }
 

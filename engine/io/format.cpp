@@ -1,38 +1,22 @@
 #include "engine/io/format.hpp"
 
-#include <array>
-
-#include "engine/io/formats/dicom.hpp"
+#include "engine/io/registry.hpp"
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/input_file.hpp"
 #include "engine/io/support/text.hpp"
 
 namespace blobscope::io {
 
-extern const Format nifti_format, nrrd_format, metaimage_format, tiff_format, png_format, jpeg_format,
-    bmp_format, npy_format, raw_format;
+extern const Format raw_format;
 
 namespace {
-
-/// DICOM comes before TIFF, since its preamble may hold a TIFF header.
-const std::array formats{&nifti_format, &dicom_format, &nrrd_format, &metaimage_format, &tiff_format,
-                         &png_format,   &jpeg_format,  &bmp_format,  &npy_format,       &raw_format};
-
-/// The format's ending that the name has, or nothing.
-std::string_view ending_of(const std::filesystem::path& path, const Format& format) {
-  const auto name = lower_case(path.filename().string());
-  for (const auto ending : split(format.endings)) {
-    if (name.ends_with(ending)) return ending;
-  }
-  return {};
-}
 
 const Format& format_of(const std::filesystem::path& path) {
   const auto head = InputFile(path).text(0, 1024);
   if (head.empty()) throw Error("the file is empty");
   const Format* named = format_by_ending(path);
   if (named && (!named->has_signature || named->has_signature(head))) return *named;
-  for (const Format* format : formats) {
+  for (const Format* format : all_formats()) {
     if (format->has_signature && format->has_signature(head)) return *format;
   }
   // The format's own reader says best what is wrong.
@@ -43,9 +27,17 @@ const Format& format_of(const std::filesystem::path& path) {
 
 }  // namespace
 
+std::string_view ending_among(std::string_view endings, const std::filesystem::path& path) {
+  const auto name = lower_case(path.filename().string());
+  for (const auto ending : split(endings)) {
+    if (name.ends_with(ending)) return ending;
+  }
+  return {};
+}
+
 const Format* format_by_ending(const std::filesystem::path& path) {
-  for (const Format* format : formats) {
-    if (!ending_of(path, *format).empty()) return format;
+  for (const Format* format : all_formats()) {
+    if (!ending_among(format->endings, path).empty()) return format;
   }
   return nullptr;
 }
@@ -65,12 +57,12 @@ std::string stem_of(const std::filesystem::path& path) {
   if (!whole.has_filename()) whole = whole.parent_path();
   const auto name = whole.filename().string();
   const Format* format = format_by_ending(whole);
-  return name.substr(0, name.size() - (format ? ending_of(whole, *format).size() : 0));
+  return name.substr(0, name.size() - (format ? ending_among(format->endings, whole).size() : 0));
 }
 
 std::vector<std::string> readable_endings() {
   std::vector<std::string> endings;
-  for (const Format* format : formats) {
+  for (const Format* format : all_formats()) {
     for (const auto ending : split(format->endings)) endings.emplace_back(ending);
   }
   return endings;

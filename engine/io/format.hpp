@@ -25,6 +25,8 @@ class Reader {
   virtual void read_rows(std::int64_t /*first_row*/, std::span<std::byte> /*out*/) {
     throw Error("it cannot be read a part at a time");
   }
+  /// Asks for only this colour of three, and sets `image.channels` to 1 if the reader can do that.
+  virtual void keep_colour(std::int64_t /*colour*/) {}
   /// The most memory that reading on this many threads takes, but for small buffers. Most codecs hold a few
   /// copies of a slice, one of them in 32 bits.
   virtual std::size_t working_bytes(std::int64_t threads) const {
@@ -55,6 +57,9 @@ template <class FormatReader>
 std::unique_ptr<Reader> open_with(const std::filesystem::path& path, Request& request) {
   return std::make_unique<FormatReader>(path, request);
 }
+
+/// The first of these endings, which are as in `Format`, that the name has; or nothing.
+std::string_view ending_among(std::string_view endings, const std::filesystem::path& path);
 
 /// Null if the name has no format's ending.
 const Format* format_by_ending(const std::filesystem::path& path);

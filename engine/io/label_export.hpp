@@ -44,9 +44,14 @@ struct LabelExport {
   std::span<const std::byte> values(std::int64_t first, std::int64_t count) const;
 };
 
-void write_nifti(OutputFile& file, const LabelExport& labels);
-void write_gzipped_nifti(OutputFile& file, const LabelExport& labels);
-void write_png(OutputFile& file, const LabelExport& labels);
-void write_tiff(OutputFile& file, const LabelExport& labels);
+/// A kind of file for labels. Its errors give the cause; the caller adds the path.
+struct Writer {
+  /// In lower case, with spaces between them.
+  std::string_view endings;
+  /// `ending` is the one that the user chose.
+  void (*write)(OutputFile& file, const LabelExport& labels, std::string_view ending);
+  /// What the format's usual tools take for a mask.
+  std::uint8_t mask_value;
+};
 
 }  // namespace blobscope::io

@@ -31,6 +31,8 @@ void OpenImage::open(const std::filesystem::path& path) {
   if (found.channels == 3 && request_.options().channel && !request_.was_asked(ChoiceKind::channel)) {
     colour_ = request_.choose(ChoiceKind::channel, 3,
                               [](std::size_t index) { return std::array{"red", "green", "blue"}[index]; });
+    reader_->keep_colour(*colour_);
+    if (found.channels == 1) colour_.reset();
   }
   // An answer to a choice that the file does not offer is a mistake, unless it is 0.
   for (const auto kind : {ChoiceKind::channel, ChoiceKind::time, ChoiceKind::series}) {

@@ -37,7 +37,7 @@ class OpenImage {
 
   Request request_;
   std::unique_ptr<Reader> reader_;
-  /// The one to keep, if the user chose one.
+  /// The one to keep, if the user chose one and the reader hands out all three.
   std::optional<std::int64_t> colour_;
   Source header_;
   std::int64_t next_layer_ = 0;

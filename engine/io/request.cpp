@@ -4,6 +4,7 @@
 #include <array>
 #include <format>
 
+#include "engine/core/progress.hpp"
 #include "engine/io/support/text.hpp"
 
 namespace blobscope::io {
@@ -75,7 +76,7 @@ std::vector<Choice> Request::choices() const {
 }
 
 void Request::advance(std::uint64_t bytes) {
-  if (options_.stop.stop_requested()) throw Error("reading was cancelled");
+  give_up_if(options_.stop);
   if (!options_.progress) return;
   const std::scoped_lock lock(progress_mutex_);
   done_ = std::min(done_ + bytes, expected_);

@@ -24,7 +24,6 @@ class Request {
       : options_(std::move(options)), open_choice_(open_choice) {}
 
   const ReadOptions& options() const { return options_; }
-  OpenChoice open_choice() const { return open_choice_; }
 
   /// The index of the channel, time point or series to read. Throws ChoiceNeeded if there are several and no
   /// answer, and UsageError if the answer is out of range. `name` may return nothing.
@@ -37,7 +36,7 @@ class Request {
 
   /// Sets the bytes of voxels that `advance` will add up to.
   void expect(std::uint64_t bytes) { expected_ = bytes; }
-  /// Reports more bytes of voxels as read, from any thread. Throws Error if the user wants to stop.
+  /// Reports more bytes of voxels as read, from any thread. Throws Cancelled if the user wants to stop.
   void advance(std::uint64_t bytes);
 
  private:

@@ -1,35 +1,17 @@
 #include "engine/io/write.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "engine/io/format.hpp"
 #include "engine/io/label_export.hpp"
+#include "engine/io/registry.hpp"
 #include "engine/io/support/naming_errors.hpp"
 #include "engine/measure/slices.hpp"
 
 namespace blobscope::io {
 namespace {
 
-struct Writer {
-  std::string_view ending;
-  void (*write)(OutputFile&, const LabelExport&);
-  /// What the format's usual tools take for a mask.
-  std::uint8_t mask_value;
-};
-
-constexpr std::array writers{
-    Writer{".nii.gz", write_gzipped_nifti, 1},
-    Writer{".nii", write_nifti, 1},
-    Writer{".tif", write_tiff, 255},
-    Writer{".tiff", write_tiff, 255},
-    Writer{".png", write_png, 255},
-};
-
 const Writer& writer_for(const std::filesystem::path& path) {
-  const auto name = lower_case(path.filename().string());
-  for (const Writer& writer : writers) {
-    if (name.ends_with(writer.ending)) return writer;
+  for (const Writer* writer : all_writers()) {
+    if (!ending_among(writer->endings, path).empty()) return *writer;
   }
   throw UsageError(std::format("{}: the name must end in one of {}", printable(path.string()),
                                join(writable_endings(), " ")));
@@ -40,7 +22,7 @@ void write(const std::filesystem::path& path, const LabelExport& labels) {
   naming_errors(path, [&] {
     require_not_source(path, labels.source);
     OutputFile file(path);
-    writer.write(file, labels);
+    writer.write(file, labels, ending_among(writer.endings, path));
     give_up_if(labels.progress.stop);
     file.commit();
   });
@@ -81,8 +63,9 @@ void write_classes(const std::filesystem::path& path, const Source& source, cons
 
 std::vector<std::string> writable_endings() {
   std::vector<std::string> endings;
-  endings.reserve(writers.size());
-  for (const Writer& writer : writers) endings.emplace_back(writer.ending);
+  for (const Writer* writer : all_writers()) {
+    for (const auto ending : split(writer->endings)) endings.emplace_back(ending);
+  }
   return endings;
 }
 

@@ -3,7 +3,8 @@ find_package(libjpeg-turbo REQUIRED)
 find_package(ZLIB REQUIRED)
 
 blobscope_test(io_test
-  SOURCES dicom_codecs_test.cpp graph_files_test.cpp inflate_test.cpp read_test.cpp samples_test.cpp text_test.cpp
+  SOURCES dicom_codecs_test.cpp graph_files_test.cpp inflate_test.cpp memory_test.cpp read_test.cpp
+          samples_test.cpp text_test.cpp
   LIBRARIES blobscope_io libjpeg-turbo::turbojpeg charls ZLIB::ZLIB)
 
 add_executable(blobscope-dump dump.cpp)

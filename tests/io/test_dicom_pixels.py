@@ -70,6 +70,22 @@ def test_unused_bits_are_dropped_and_the_sign_is_extended(path):
     assert_reads_as(FRAMES.view("u2") & 0xFFF, dicom.write(path, FRAMES.view("u2"), BitsStored=12))
 
 
+@pytest.mark.parametrize("syntax", [dicom.IMPLICIT, dicom.BIG_ENDIAN])
+def test_a_modality_lut_gives_the_values(path, syntax):
+    table = noise((300,), "uint16")
+    stored = FRAMES >> 7
+    lut = [{"LUTDescriptor": [300, -100 % 65536, 16], "LUTData": table.tolist()}]
+    dicom.write(path, stored, syntax, ModalityLUTSequence=lut)
+    assert_reads_as(table[np.clip(stored + 100, 0, 299)], path)
+
+
+@pytest.mark.parametrize("entry", ["uint8", "uint16"])
+def test_a_modality_lut_of_bytes_may_be_packed_or_padded(path, entry):
+    table = noise((256,))
+    lut = [{"LUTDescriptor": [256, 0, 8], "LUTData": table.astype(entry).view("u2").tolist()}]
+    assert_reads_as(table[noise()].astype("u2"), dicom.write(path, noise(), ModalityLUTSequence=lut))
+
+
 @pytest.mark.parametrize("photometric", ["MONOCHROME1", "PALETTE COLOR"])
 def test_display_tables_leave_the_values(path, photometric):
     assert_reads_as(noise(), dicom.write(path, noise(), PhotometricInterpretation=photometric))
@@ -106,6 +122,36 @@ def test_rle(path):
     assert_reads_as(
         COLOUR, dicom.write(path, COLOUR, dicom.RLE, SamplesPerPixel=3, PixelData=[b"", rle(COLOUR)])
     )
+
+
+def lossless_jpeg(frame):
+    """T.81 annex H, for 12 bits: each pixel less its left neighbour, with a four-bit code for each size."""
+    frame = frame.astype(int)
+    steps = np.diff(frame, prepend=np.r_[2048, frame[:-1, 0]][:, None])
+    bits = ""
+    for step in map(int, steps.flat):
+        size = abs(step).bit_length()
+        bits += f"{size:04b}" + (f"{(step - (step < 0)) % (1 << size):0{size}b}" if size else "")
+    data = np.packbits([int(bit) for bit in bits + "1" * (-len(bits) % 8)]).tobytes()
+    header = struct.pack(">HHHBHHB3B", 0xFFD8, 0xFFC3, 11, 12, *frame.shape, 1, 1, 0x11, 0)
+    header += struct.pack(">HHB3xB12x13B", 0xFFC4, 32, 0, 13, *range(13))
+    header += struct.pack(">HH6B", 0xFFDA, 8, 1, 1, 0, 1, 0, 0)
+    return header + data.replace(b"\xff", b"\xff\0") + b"\xff\xd9"
+
+
+def test_lossless_jpeg_frames_keep_their_sign(path):
+    frames = FRAMES[:, :5, :9] >> 4
+    fragments = [b"", *(lossless_jpeg(frame & 0xFFF) for frame in frames)]
+    assert_reads_as(
+        frames, dicom.write(path, frames, dicom.LOSSLESS_JPEG, BitsStored=12, PixelData=fragments)
+    )
+
+
+def test_jpeg_ls(path):
+    # T.87 annex A.7: a row of four zeros is a run, with a set bit for each.
+    data = bytes.fromhex("ffd8 fff7000b080001000401011100 ffda0008010100000000 f0 ffd9")
+    zeros = np.zeros((1, 4), "uint8")
+    assert_reads_as(zeros, dicom.write(path, zeros, dicom.JPEG_LS, PixelData=[b"", data]))
 
 
 @pytest.mark.parametrize("offset_table", [False, True])
@@ -154,6 +200,8 @@ def test_a_compressed_frame_that_is_cut_short(path, syntax):
         ({"PixelData": None}, "truncated"),
         ({"Modality": "SR", "PixelData": None, "Rows": None}, "holds no image"),
         ({"ImageType": ["ORIGINAL", "MOSAIC"]}, "mosaic"),
+        ({"ModalityLUTSequence": [{"LUTDescriptor": [4, 0, 16], "LUTData": [1, 2]}]}, "LUT is incomplete"),
+        ({"ImageType": "A" * 2000}, "corrupt"),
         ({"RescaleSlope": "one"}, "RescaleSlope"),
     ],
 )

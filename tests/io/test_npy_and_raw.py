@@ -24,7 +24,7 @@ def test_bools_and_half_floats(tmp_path):
 
 @pytest.mark.parametrize("shape", [(7, 11), (19, 7, 11), (5, 7, 11, 3), (130, 70, 60)])
 def test_memory_order_changes_nothing(tmp_path, shape):
-    array = noise(shape, "int16")
+    array = noise(shape, "uint16")
     assert_reads_as(array, save(tmp_path, np.asfortranarray(array)))
 
 
@@ -34,6 +34,14 @@ def test_a_short_last_axis_holds_channels(tmp_path):
     assert "--channel" in refusal(save(tmp_path, array[..., :2]), status=2)
     assert_reads_as(array, save(tmp_path, array))
     assert "colour" in info(tmp_path / "a.npy")["notes"][0]
+
+
+@pytest.mark.parametrize("dtype", [bool, "int32"])
+def test_a_mask_for_each_class_is_no_colour(tmp_path, dtype):
+    masks = blobs((7, 11, 4))
+    path = save(tmp_path, masks.astype(dtype))
+    assert "holds 4 channels" in refusal(path, status=2)
+    assert_reads_as(masks[..., 3].astype("uint8" if dtype is bool else dtype), path, "--channel", 3)
 
 
 @pytest.mark.parametrize("order", "CF")

@@ -99,6 +99,7 @@ def test_nrrd_axes_outside_space_are_choices(tmp_path):
     ("fields", "cause"),
     [
         ({"encoding": "bzip2"}, "bzip2"),
+        ({"endian": "msb"}, "neither little nor big"),
         ({"type": "block"}, "block"),
         ({"sizes": "11 7"}, "sizes needs 3"),
         ({"spacings": "1,5 1 1"}, "'1,5' is not a valid number"),

@@ -61,6 +61,14 @@ def test_jpeg(tmp_path, shape, progressive):
     np.testing.assert_allclose(voxels(path), np.asarray(Image.open(path)), atol=1)
 
 
+@pytest.mark.parametrize("scans", [2, None])
+def test_a_progressive_jpeg_whose_rows_span_pages(tmp_path, scans):
+    path = save(tmp_path / "a.jpg", noise((100, 2000, 3)), progressive=True)
+    # With scans left out, libjpeg smooths each block from the rows above it too.
+    path.write_bytes(b"\xff\xda".join(path.read_bytes()[:-2].split(b"\xff\xda")[:scans]) + b"\xff\xd9")
+    np.testing.assert_allclose(voxels(path), np.asarray(Image.open(path)), atol=1)
+
+
 def test_cmyk_is_refused(tmp_path):
     Image.new("CMYK", (8, 8)).save(tmp_path / "a.jpg")
     assert "CMYK" in refusal(tmp_path / "a.jpg")
@@ -73,11 +81,17 @@ def test_exif_rotation_is_applied(tmp_path, name, orientation):
     exif[0x112] = orientation
     path = save(tmp_path / name, noise((71, 34, 3)), exif=exif)
     np.testing.assert_allclose(voxels(path), np.asarray(ImageOps.exif_transpose(Image.open(path))), atol=1)
+    assert_reads_as(voxels(path)[..., 2], path, "--channel", 2)
+
+
+def test_one_colour_of_a_bmp(tmp_path):
+    array = noise((71, 34, 3))
+    assert_reads_as(array[..., 1], save(tmp_path / "a.bmp", array), "--channel", 1)
 
 
 @pytest.mark.parametrize("orientation", [1, 3, 6])
 def test_an_interlaced_png_is_put_together_upright(tmp_path, orientation):
-    values = noise((71, 34))
+    values = noise((71, 34, 3))
     passes = [
         (0, 0, 8, 8),
         (4, 0, 8, 8),
@@ -89,7 +103,7 @@ def test_an_interlaced_png_is_put_together_upright(tmp_path, orientation):
     ]
     rows = b"".join(b"\0" + row.tobytes() for x, y, dx, dy in passes for row in values[y::dy, x::dx])
     chunks = [
-        b"IHDR" + struct.pack(">IIB3xB", 34, 71, 8, 1),
+        b"IHDR" + struct.pack(">IIBB2xB", 34, 71, 8, 2, 1),
         b"eXIf" + struct.pack(">2sHIHHHIH6x", b"MM", 42, 8, 1, 0x112, 3, 1, orientation),
         b"IDAT" + zlib.compress(rows),
         b"IEND",
@@ -98,7 +112,9 @@ def test_an_interlaced_png_is_put_together_upright(tmp_path, orientation):
         struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each)) for each in chunks
     )
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(framed))
-    assert_reads_as(np.rot90(values, {1: 0, 3: 2, 6: 3}[orientation]), tmp_path / "a.png")
+    upright = np.rot90(values, {1: 0, 3: 2, 6: 3}[orientation])
+    assert_reads_as(upright, tmp_path / "a.png")
+    assert_reads_as(upright[..., 1], tmp_path / "a.png", "--channel", 1)
 
 
 def test_colour_is_thresholded_on_unrounded_luminance(tmp_path):

@@ -166,3 +166,8 @@ def test_a_flipped_bit_in_a_deflated_strip_is_refused(path):
     data[data.index(noise().tobytes()[:8]) + 20] ^= 1
     path.write_bytes(data)
     assert "invalid" in refusal(path)
+
+
+def test_a_description_that_only_starts_like_tifffiles(tmp_path):
+    tifffile.imwrite(tmp_path / "a.tif", noise(), description='{"shape": "round"}', metadata=None)
+    assert_reads_as(noise(), tmp_path / "a.tif")

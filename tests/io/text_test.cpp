@@ -23,6 +23,7 @@ TEST(FileText, ControlCharactersAndBrokenUtf8AreEscaped) {
 TEST(FileText, ANumberMustFillItsText) {
   EXPECT_EQ(to_number<double>(" +1.5 "), 1.5);
   EXPECT_EQ(to_number<double>("1,5"), std::nullopt);
+  EXPECT_EQ(to_number<double>("+-1"), std::nullopt);
   EXPECT_EQ(to_number<std::uint8_t>("256"), std::nullopt);
 }
 

@@ -13,6 +13,8 @@ EXPLICIT = IMPLICIT + ".1"
 DEFLATED = IMPLICIT + ".1.99"
 BIG_ENDIAN = IMPLICIT + ".2"
 JPEG = IMPLICIT + ".4.50"
+LOSSLESS_JPEG = IMPLICIT + ".4.70"
+JPEG_LS = IMPLICIT + ".4.80"
 JPEG_2000 = IMPLICIT + ".4.90"
 RLE = IMPLICIT + ".5"
 UNDEFINED = 0xFFFFFFFF
@@ -50,6 +52,9 @@ DICTIONARY = {
     "PixelRepresentation": (0x00280103, "US"),
     "RescaleIntercept": (0x00281052, "DS"),
     "RescaleSlope": (0x00281053, "DS"),
+    "ModalityLUTSequence": (0x00283000, "SQ"),
+    "LUTDescriptor": (0x00283002, "US"),
+    "LUTData": (0x00283006, "US"),
     "PixelMeasuresSequence": (0x00289110, "SQ"),
     "PixelValueTransformationSequence": (0x00289145, "SQ"),
     "SegmentIdentificationSequence": (0x0062000A, "SQ"),
@@ -88,7 +93,8 @@ def encode(attributes: dict[str, Any], syntax: str, open_ended: bool = False) ->
         elif kind == "OW" and isinstance(value, list):
             body, kind, is_open = b"".join(item(each, False) for each in value), "OB", True
         elif kind == "US":
-            body = struct.pack(order + "H", value)
+            words = value if isinstance(value, list) else [value]
+            body = struct.pack(f"{order}{len(words)}H", *words)
         elif isinstance(value, bytes):
             body = value
         else:

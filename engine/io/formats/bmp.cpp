@@ -58,18 +58,29 @@ class BmpReader final : public Reader {
     const auto least = in_runs_ ? product_of({image.shape.x, image.shape.y}) / 128
                                 : product_of({static_cast<std::int64_t>(stride_), image.shape.y});
     if (start_ + least > file_.size()) {
-      throw Error("the file is truncated, or its header is wrong: it claims more pixels than it can hold");
+      throw_too_many_pixels();
     }
   }
 
+  bool reads_rows() const override { return !in_runs_; }
+
+  std::size_t working_bytes(std::int64_t threads) const override {
+    return in_runs_ ? file_.size() : static_cast<std::size_t>(threads) * stride_;
+  }
+
   void read(std::int64_t /*first_slice*/, std::span<std::byte> out) override {
-    if (in_runs_) return decode_runs(out);
-    const auto rows = static_cast<std::size_t>(image.shape.y);
+    in_runs_ ? decode_runs(out) : read_rows(0, out);
+  }
+
+  void read_rows(std::int64_t first_row, std::span<std::byte> out) override {
+    const std::size_t rows = out.size() / row_bytes();
+    const auto above = static_cast<std::size_t>(first_row);
+    const std::size_t before = bottom_up_ ? static_cast<std::size_t>(image.shape.y) - above - rows : above;
     const std::size_t step = (std::size_t{1} << 18) / stride_ + 1;
     tbb::parallel_for(std::size_t{0}, rows, step, [&](std::size_t first) {
       const std::size_t count = std::min(step, rows - first);
       HostArray<std::byte> stored(count * stride_);
-      file_.read(start_ + first * stride_, stored);
+      file_.read(start_ + (before + first) * stride_, stored);
       for (std::size_t row = 0; row < count; ++row)
         convert_row(&stored[row * stride_], row_in(out, first + row).data());
       request_.advance(count * row_bytes());
@@ -78,7 +89,7 @@ class BmpReader final : public Reader {
 
  private:
   std::span<std::byte> row_in(std::span<std::byte> out, std::size_t stored_row) const {
-    const auto last = static_cast<std::size_t>(image.shape.y - 1);
+    const std::size_t last = out.size() / row_bytes() - 1;
     return out.subspan((bottom_up_ ? last - stored_row : stored_row) * row_bytes(), row_bytes());
   }
 
@@ -109,16 +120,16 @@ class BmpReader final : public Reader {
     const auto next = [&]() -> std::size_t { return number_at<std::uint8_t>(packed, at++); };
     std::size_t x = 0;
     std::size_t y = 0;
+    std::span<std::byte> row;
     // Two 4-bit pixels share a byte. Some encoders fill the row's padding too.
     const auto put = [&](std::size_t byte, std::size_t index) {
-      if (x < row_bytes())
-        row_in(out, y)[x] = static_cast<std::byte>(bits_ == 8       ? byte
-                                                   : index % 2 == 0 ? byte >> 4
-                                                                    : byte & 15);
+      if (x < row.size())
+        row[x] = static_cast<std::byte>(bits_ == 8 ? byte : index % 2 == 0 ? byte >> 4 : byte & 15);
       ++x;
     };
     std::ranges::fill(out, std::byte{});
     while (std::cmp_less(y, image.shape.y)) {
+      row = row_in(out, y);
       const std::size_t count = next();
       const std::size_t code = next();
       for (std::size_t index = 0; index < count; ++index) put(code, index);

@@ -27,8 +27,6 @@ class DicomReader final : public Reader {
     image.channels = static_cast<int>(first->layout.samples);
     image.min_is_white = first->photometric == "MONOCHROME1";
     image.marked_as_labels = first->modality == "SEG" && first->bits_stored == 1;
-    if (first->has_value_table)
-      image.notes.emplace_back("values are as stored: the modality LUT is not applied");
     place_dicom_slices(slices_, image);
     image.shape = {first->layout.columns, first->layout.rows, std::ssize(slices_)};
   }
@@ -67,21 +65,21 @@ class DicomReader final : public Reader {
     for (const DicomFrame& slice : slices_) {
       in_file(*slice.file, [&] { require_readable(*slice.file); });
       scalings.push_back(slice.scaling);
-      bits = std::max(bits, slice.file->bits_stored);
-      mixed = mixed || slice.file->type() != first.type();
+      bits = std::max(bits, slice.file->value_table ? 16 : slice.file->bits_stored);
+      mixed = mixed || slice.file->value_type() != first.value_type();
     }
-    image.type = mixed ? VoxelType::f64 : scaled_type(first.type(), bits, scalings);
+    image.type = mixed ? VoxelType::f64 : scaled_type(first.value_type(), bits, scalings);
   }
 
   void read_file(const DicomFile& file, std::vector<Task>& tasks) {
     DicomPixels pixels(file);
     const auto read_slice = [&](const Task& task) {
-      if (file.type() == image.type && task.frame->scaling == Scaling{}) {
+      if (file.value_type() == image.type && task.frame->scaling == Scaling{}) {
         pixels.read(task.frame->index, task.out);
       } else {
-        HostArray<std::byte> stored(file.layout.frame_bytes());
+        HostArray<std::byte> stored(file.layout.frame_samples() * size_of(file.value_type()));
         pixels.read(task.frame->index, stored);
-        scale(stored, file.type(), task.frame->scaling, image.type, task.out.data());
+        scale(stored, file.value_type(), task.frame->scaling, image.type, task.out.data());
       }
       request_.advance(task.out.size());
     };

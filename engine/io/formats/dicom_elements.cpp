@@ -3,7 +3,6 @@
 #include "engine/io/formats/dicom_elements.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "engine/io/support/bytes.hpp"
@@ -12,64 +11,7 @@
 namespace blobscope::io {
 namespace {
 
-enum class Stored { text, u16, u32, f64, macro, presence };
-
-struct Wanted {
-  std::uint32_t tag;
-  std::string_view keyword;
-  Stored stored = Stored::text;
-};
-
-/// In the order of their tags. A macro is a sequence whose attributes count as its owner's.
-constexpr Wanted wanted[]{
-    {0x0002'0002, "MediaStorageSOPClassUID"},
-    {0x0002'0010, "TransferSyntaxUID"},
-    {0x0008'0008, "ImageType"},
-    {0x0008'0018, "SOPInstanceUID"},
-    {0x0008'0060, "Modality"},
-    {0x0008'103e, "SeriesDescription"},
-    {0x0008'9007, "FrameType"},
-    {0x0018'0050, "SliceThickness"},
-    {0x0018'0081, "EchoTime"},
-    {0x0018'0086, "EchoNumbers"},
-    {0x0018'0088, "SpacingBetweenSlices"},
-    {0x0018'9082, "EffectiveEchoTime", Stored::f64},
-    {0x0018'9114, "MREchoSequence", Stored::macro},
-    {0x0018'9226, "MRImageFrameTypeSequence", Stored::macro},
-    {0x0020'000e, "SeriesInstanceUID"},
-    {0x0020'0011, "SeriesNumber"},
-    {0x0020'0012, "AcquisitionNumber"},
-    {0x0020'0013, "InstanceNumber"},
-    {0x0020'0032, "ImagePositionPatient"},
-    {0x0020'0037, "ImageOrientationPatient"},
-    {0x0020'0100, "TemporalPositionIdentifier"},
-    {0x0020'9111, "FrameContentSequence", Stored::macro},
-    {0x0020'9113, "PlanePositionSequence", Stored::macro},
-    {0x0020'9116, "PlaneOrientationSequence", Stored::macro},
-    {0x0020'9128, "TemporalPositionIndex", Stored::u32},
-    {0x0028'0002, "SamplesPerPixel", Stored::u16},
-    {0x0028'0004, "PhotometricInterpretation"},
-    {0x0028'0006, "PlanarConfiguration", Stored::u16},
-    {0x0028'0008, "NumberOfFrames"},
-    {0x0028'0010, "Rows", Stored::u16},
-    {0x0028'0011, "Columns", Stored::u16},
-    {0x0028'0030, "PixelSpacing"},
-    {0x0028'0100, "BitsAllocated", Stored::u16},
-    {0x0028'0101, "BitsStored", Stored::u16},
-    {0x0028'0102, "HighBit", Stored::u16},
-    {0x0028'0103, "PixelRepresentation", Stored::u16},
-    {0x0028'1052, "RescaleIntercept"},
-    {0x0028'1053, "RescaleSlope"},
-    {0x0028'3000, "ModalityLUTSequence", Stored::presence},
-    {0x0028'9110, "PixelMeasuresSequence", Stored::macro},
-    {0x0028'9145, "PixelValueTransformationSequence", Stored::macro},
-    {0x0062'000a, "SegmentIdentificationSequence", Stored::macro},
-    {0x0062'000b, "ReferencedSegmentNumber", Stored::u16},
-    {0x3004'000c, "GridFrameOffsetVector"},
-    {0x3004'000e, "DoseGridScaling"},
-    {0x5600'0020, "SpectroscopyData", Stored::presence},
-};
-static_assert(std::ranges::is_sorted(wanted, {}, &Wanted::tag));
+using Stored = DicomAttribute::Stored;
 
 constexpr std::uint32_t shared_groups_tag = 0x5200'9229;
 constexpr std::uint32_t per_frame_groups_tag = 0x5200'9230;
@@ -232,9 +174,7 @@ class Parser {
   }
 
   void read_value(const Element& element, bool implicit, DicomAttributes* into) {
-    const Wanted* known = std::ranges::lower_bound(wanted, element.tag, {}, &Wanted::tag);
-    if (!into || known == std::end(wanted) || known->tag != element.tag || element.length == 0)
-      known = nullptr;
+    const DicomAttribute* known = into && element.length > 0 ? dicom_attribute_with(element.tag) : nullptr;
     if (known && known->stored == Stored::presence) {
       into->set(known->keyword, "present");
       known = nullptr;
@@ -244,8 +184,9 @@ class Parser {
       return read_items(element, implicit, [&] { return macro ? into : nullptr; });
     }
     if (!known) return cursor_.skip(element.length);
-    constexpr std::uint32_t longest_value = 1U << 20;
-    if (element.length > longest_value) throw_invalid();
+    // Every frame gets a copy of the short ones.
+    const bool is_long = known->stored == Stored::long_text || known->stored == Stored::words;
+    if (element.length > (is_long ? 1U << 20 : 1U << 10)) throw_invalid();
     into->set(known->keyword, as_text(cursor_.take(element.length), known->stored));
   }
 
@@ -253,7 +194,11 @@ class Parser {
     if (stored == Stored::u16) return std::to_string(number_at<std::uint16_t>(bytes, 0, big_endian_));
     if (stored == Stored::u32) return std::to_string(number_at<std::uint32_t>(bytes, 0, big_endian_));
     if (stored == Stored::f64) return std::format("{}", number_at<double>(bytes, 0, big_endian_));
-    return std::string(trim(bytes));
+    if (stored != Stored::words) return std::string(trim(bytes));
+    std::string text;
+    for (std::size_t at = 0; at < bytes.size(); at += 2)
+      text += as_text(bytes.substr(at), Stored::u16) + '\\';
+    return text;
   }
 
   void find_pixels(const Element& element, DicomPixelData& pixels) {
@@ -278,30 +223,6 @@ class Parser {
 };
 
 }  // namespace
-
-std::string_view DicomAttributes::text(std::string_view keyword) const {
-  const auto found = values_.find(keyword);
-  if (found != values_.end() && !found->second.empty()) return found->second;
-  return outer ? outer->text(keyword) : "";
-}
-
-std::vector<double> DicomAttributes::numbers(std::string_view keyword) const {
-  // Programs that run in a decimal-comma locale write it here too.
-  std::string value(text(keyword));
-  std::ranges::replace(value, ',', '.');
-  auto found = numbers_in<double>(value, keyword, "\\");
-  if (std::ranges::all_of(found, [](double each) { return std::abs(each) < 1e18; })) return found;
-  throw Error(std::format("'{}' is not a valid number for {}", printable(value.substr(0, 40)), keyword));
-}
-
-double DicomAttributes::number(std::string_view keyword, double absent) const {
-  const auto found = numbers(keyword);
-  return found.empty() ? absent : found.front();
-}
-
-std::int64_t DicomAttributes::whole(std::string_view keyword, std::int64_t absent) const {
-  return std::llround(number(keyword, static_cast<double>(absent)));
-}
 
 bool is_dicom(std::string_view head) {
   if (has_preamble(head)) return true;

@@ -2,33 +2,16 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/io/formats/dicom_attributes.hpp"
 #include "engine/io/support/byte_stream.hpp"
 #include "engine/io/support/text.hpp"
 
 namespace blobscope::io {
-
-/// Values by their keyword in the standard, as text. A lookup that fails goes on in `outer`.
-class DicomAttributes {
- public:
-  const DicomAttributes* outer = nullptr;
-
-  void set(std::string_view keyword, std::string value) { values_[keyword] = std::move(value); }
-  /// Empty if the attribute is absent.
-  std::string_view text(std::string_view keyword) const;
-  std::vector<double> numbers(std::string_view keyword) const;
-  /// The first value.
-  double number(std::string_view keyword, double absent) const;
-  std::int64_t whole(std::string_view keyword, std::int64_t absent) const;
-
- private:
-  std::map<std::string_view, std::string> values_;
-};
 
 /// A stretch of a data set.
 struct DicomSpan {
@@ -56,7 +39,7 @@ struct DicomPixelData {
   }
 };
 
-/// The attributes that describe an image. Those that identify a patient are never read.
+/// The attributes that describe an image.
 struct DicomElements {
   DicomAttributes top;
   /// An enhanced file's functional groups.

@@ -21,6 +21,26 @@ bool promises_pixels(const DicomAttributes& top) {
   return !top.text("Rows").empty() && top.text("SpectroscopyData").empty();
 }
 
+/// PS3.3 C.11.1.1.1.
+std::optional<DicomValueTable> value_table_of(const DicomAttributes& top, bool is_signed) {
+  const auto descriptor = top.numbers("LUTDescriptor");
+  const auto words = top.numbers("LUTData");
+  if (descriptor.empty() && words.empty()) return std::nullopt;
+  const auto count =
+      static_cast<std::size_t>(descriptor.empty() || descriptor[0] == 0 ? 65'536 : descriptor[0]);
+  const bool in_bytes = words.size() < count;
+  if (descriptor.size() != 3 || (in_bytes && (descriptor[2] != 8 || 2 * words.size() < count))) {
+    throw Error("the header's modality LUT is incomplete");
+  }
+  const auto first = static_cast<std::uint16_t>(descriptor[1]);
+  DicomValueTable table{is_signed ? std::int64_t{static_cast<std::int16_t>(first)} : first};
+  for (std::size_t index = 0; index < count; ++index) {
+    const auto word = static_cast<std::uint16_t>(words[in_bytes ? index / 2 : index]);
+    table.values.push_back(in_bytes ? word >> (index % 2 * 8) & 0xff : word);
+  }
+  return table;
+}
+
 DicomFile file_of(const DicomAttributes& top, DicomPixelData pixels) {
   DicomFile file{.pixels = std::move(pixels)};
   file.layout = {top.whole("Columns", 0), top.whole("Rows", 0), top.whole("SamplesPerPixel", 1),
@@ -47,14 +67,14 @@ DicomFile file_of(const DicomAttributes& top, DicomPixelData pixels) {
   file.description = top.text("SeriesDescription");
   file.instance_id = top.text("SOPInstanceUID");
   file.is_mosaic = top.text("ImageType").find("MOSAIC") != std::string_view::npos;
-  file.has_value_table = !top.text("ModalityLUTSequence").empty();
+  file.value_table = value_table_of(top, file.is_signed);
 
   const std::int64_t stored_samples = file.photometric == "YBR_FULL_422" ? 2 : layout.samples;
   const auto bits =
       product_of({layout.columns, layout.rows, stored_samples, layout.bits_allocated, file.frames});
   const auto& spans = file.pixels.spans;
   if (file.pixels.encapsulated ? file.frames >= std::ssize(spans) : bits > 8 * spans.front().size) {
-    throw Error("the file is truncated, or its header is wrong: it claims more pixels than it holds");
+    throw_too_many_pixels();
   }
   return file;
 }
@@ -86,6 +106,8 @@ DicomFrame frame_of(const DicomAttributes& attributes, const std::shared_ptr<con
       .time = attributes.whole("TemporalPositionIndex", attributes.whole("TemporalPositionIdentifier", 0)),
       .acquisition = attributes.whole("AcquisitionNumber", 0),
       .instance = attributes.whole("InstanceNumber", 0)};
+  // The standard allows only one of the two.
+  if (file->value_table) frame.scaling = {};
   if (frame.scaling.slope == 0) throw Error("the header's RescaleSlope is 0");
   // The distance between rows comes first.
   if (const auto spacing = attributes.numbers("PixelSpacing"); spacing.size() == 2) {

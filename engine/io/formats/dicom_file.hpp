@@ -21,10 +21,14 @@ struct DicomLayout {
 
   std::size_t sample_bytes() const { return static_cast<std::size_t>(bits_allocated + 7) / 8; }
   std::size_t frame_samples() const { return static_cast<std::size_t>(columns * rows * samples); }
-  /// Decoded, with a byte for each sample of a one-bit image.
-  std::size_t frame_bytes() const { return frame_samples() * sample_bytes(); }
 
   auto operator<=>(const DicomLayout&) const = default;
+};
+
+/// A modality LUT: the value for each stored one from `first` on. Those outside it get its ends.
+struct DicomValueTable {
+  std::int64_t first = 0;
+  std::vector<std::uint16_t> values{};
 };
 
 /// How one file stores its frames.
@@ -41,10 +45,12 @@ struct DicomFile {
   std::string description{};
   std::string instance_id{};
   bool is_mosaic = false;
-  bool has_value_table = false;
+  std::optional<DicomValueTable> value_table{};
 
   /// Throws Error if no voxel type holds the samples.
   VoxelType type() const;
+  /// After the value table, and before any rescaling.
+  VoxelType value_type() const { return value_table ? VoxelType::u16 : type(); }
 };
 
 /// Frames that differ in any of these are never slices of one volume. Series sort by it.

@@ -64,6 +64,9 @@ void require_readable(const DicomFile& file) {
   if (file.pixels.big_endian() && file.pixels.in_words && layout.bits_allocated < 16) {
     throw Error("big-endian DICOM with bytes packed into words cannot be read");
   }
+  if (file.value_table && (layout.samples > 1 || layout.bits_allocated > 16)) {
+    throw Error("a modality LUT can be applied only to grey pixels of up to 16 bits");
+  }
   if (file.is_mosaic) throw Error("a Siemens mosaic cannot be read: convert it to NIfTI, as dcm2niix does");
   if (file.pixels.encapsulated) dicom_codec_for(file.pixels.syntax);
 }
@@ -150,11 +153,24 @@ void DicomPixels::read_bare(std::uint64_t frame, std::span<std::byte> out) {
   if (file_.pixels.big_endian()) swap_bytes(out, layout.sample_bytes());
 }
 
-void DicomPixels::read(std::int64_t frame, std::span<std::byte> out) {
-  const auto index = static_cast<std::size_t>(frame);
-  file_.pixels.encapsulated ? read_compressed(index, out) : read_bare(index, out);
+void DicomPixels::read_stored(std::size_t frame, std::span<std::byte> out) {
+  file_.pixels.encapsulated ? read_compressed(frame, out) : read_bare(frame, out);
   keep_stored_bits(file_, out);
   if (is_luma_and_chroma(file_)) turn_into_rgb(out);
+}
+
+void DicomPixels::read(std::int64_t frame, std::span<std::byte> out) {
+  if (!file_.value_table) return read_stored(static_cast<std::size_t>(frame), out);
+  const DicomValueTable& table = *file_.value_table;
+  visit_voxel_type(file_.type(), [&]<class T>(T) {
+    if constexpr (sizeof(T) <= 2) {
+      HostArray<T> stored(file_.layout.frame_samples());
+      read_stored(static_cast<std::size_t>(frame), std::as_writable_bytes(std::span(stored)));
+      std::ranges::transform(stored, reinterpret_cast<std::uint16_t*>(out.data()), [&](T value) {
+        return table.values[std::clamp<std::int64_t>(value - table.first, 0, std::ssize(table.values) - 1)];
+      });
+    }
+  });
 }
 
 }  // namespace blobscope::io

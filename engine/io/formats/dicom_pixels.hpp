@@ -16,10 +16,11 @@ class DicomPixels {
  public:
   explicit DicomPixels(const DicomFile& file);
 
-  /// Fills `out` with stored values of the file's type: grey, palette indices, or red, green and blue.
+  /// Fills `out` with values of the file's `value_type()`: grey, palette indices, or red, green and blue.
   void read(std::int64_t frame, std::span<std::byte> out);
 
  private:
+  void read_stored(std::size_t frame, std::span<std::byte> out);
   void read_bytes(std::uint64_t offset, std::span<std::byte> out);
   void read_bare(std::uint64_t frame, std::span<std::byte> out);
   void read_compressed(std::size_t frame, std::span<std::byte> out) const;

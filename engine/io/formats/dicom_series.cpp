@@ -88,7 +88,9 @@ std::vector<Frames> series_among(Frames frames) {
   std::vector<Frames> series;
   for (DicomFrame& frame : frames) {
     auto home = series.rbegin();
-    const auto same_key = [&] { return home != series.rend() && home->front().series == frame.series; };
+    // No scan turns through so many planes, and to search all would take the square of their number.
+    const auto end = home + std::min<std::ptrdiff_t>(std::ssize(series), 1000);
+    const auto same_key = [&] { return home != end && home->front().series == frame.series; };
     while (same_key() && !lie_alike(home->front(), frame)) ++home;
     (same_key() ? *home : series.emplace_back()).push_back(std::move(frame));
   }

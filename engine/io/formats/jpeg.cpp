@@ -11,18 +11,6 @@ namespace {
 
 bool is_jpeg(std::string_view head) { return head.starts_with("\xff\xd8\xff"); }
 
-/// Walks the segments before the first scan.
-std::string_view exif_in(std::string_view file) {
-  constexpr std::string_view exif_start("Exif\0\0", 6);
-  for (std::size_t at = 2; at + 4 <= file.size() && file[at] == '\xff' && file[at + 1] != '\xda';) {
-    const std::size_t length = number_at<std::uint16_t>(file, at + 2, true);
-    const auto contents = file.substr(at + 4, length - 2);
-    if (file[at + 1] == '\xe1' && contents.starts_with(exif_start)) return contents.substr(exif_start.size());
-    at += 2 + length;
-  }
-  return {};
-}
-
 std::string contents_of(const InputFile& file) {
   if (!is_jpeg(file.text(0, 3))) throw Error("not a JPEG file");
   require_memory(file.size());
@@ -37,10 +25,10 @@ class JpegReader final : public PictureReader {
     image.type = jpeg_->data_precision > 8 ? VoxelType::u16 : VoxelType::u8;
     image.channels = jpeg_->jpeg_color_space == JCS_GRAYSCALE ? 1 : 3;
     jpeg_->out_color_space = image.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
-    set_shape(jpeg_->image_width, jpeg_->image_height, exif_in(file_));
+    set_shape(jpeg_->image_width, jpeg_->image_height, jpeg_.exif());
     // Huffman coding spends at least a bit on each block of 8x8 pixels.
     if (jpeg_->arith_code == 0 && image.shape.voxels() / 64 / 8 > std::ssize(file_)) {
-      throw Error("the file is truncated, or its header is wrong: it claims more pixels than it can hold");
+      throw_too_many_pixels();
     }
   }
 

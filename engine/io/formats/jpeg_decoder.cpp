@@ -29,6 +29,7 @@ JpegDecoder::State::State() {
     if (level < 0 && decoder->err->msg_code != JWRN_NOT_SEQUENTIAL) throw_jpeg_error(decoder);
   };
   jpeg_create_decompress(&jpeg);
+  coefficients.watch(jpeg);
   progress.progress_monitor = [](j_common_ptr decoder) {
     if (reinterpret_cast<j_decompress_ptr>(decoder)->input_scan_number > most_scans) {
       throw Error(std::format("the JPEG data has more than {} scans", most_scans));
@@ -41,7 +42,17 @@ JpegDecoder::State::~State() { jpeg_destroy_decompress(&jpeg); }
 
 JpegDecoder::JpegDecoder(std::string_view packed) {
   jpeg_mem_src(&state_.jpeg, reinterpret_cast<const unsigned char*>(packed.data()), packed.size());
+  jpeg_save_markers(&state_.jpeg, JPEG_APP0 + 1, 0xffff);
   jpeg_read_header(&state_.jpeg, TRUE);
+}
+
+std::string_view JpegDecoder::exif() const {
+  constexpr std::string_view start("Exif\0\0", 6);
+  for (auto* marker = state_.jpeg.marker_list; marker; marker = marker->next) {
+    const std::string_view contents(reinterpret_cast<const char*>(marker->data), marker->data_length);
+    if (contents.starts_with(start)) return contents.substr(start.size());
+  }
+  return {};
 }
 
 void JpegDecoder::read_row(void* row) {

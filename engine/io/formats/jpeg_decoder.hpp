@@ -1,12 +1,9 @@
 #pragma once
 
-// clang-format off: jpeglib.h needs FILE
-#include <cstdio>
-#include <jpeglib.h>
-// clang-format on
-
 #include <cstddef>
 #include <string_view>
+
+#include "engine/io/formats/jpeg_coefficients.hpp"
 
 namespace blobscope::io {
 
@@ -18,6 +15,8 @@ class JpegDecoder {
 
   /// What the header says, and until the first row, the settings.
   jpeg_decompress_struct* operator->() { return &state_.jpeg; }
+  /// From its byte-order mark on. Empty if there is none.
+  std::string_view exif() const;
   /// Samples of up to 8 bits take one byte, and the others two.
   void read_row(void* row);
   /// Checks what follows the last row.
@@ -32,6 +31,7 @@ class JpegDecoder {
 
     jpeg_error_mgr errors{};
     jpeg_progress_mgr progress{};
+    JpegCoefficients coefficients;
     jpeg_decompress_struct jpeg{};
   };
 

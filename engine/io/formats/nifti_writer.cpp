@@ -33,16 +33,14 @@ std::string header_for(const LabelExport& labels) {
   return encode_nifti_header(header);
 }
 
-}  // namespace
-
-void write_nifti(OutputFile& file, const LabelExport& labels) {
+void write_plain(OutputFile& file, const LabelExport& labels) {
   file.write(bytes_of(header_for(labels)));
   for (std::int64_t first = 0; first < labels.shape().voxels(); first += piece_voxels) {
     file.write(labels.values(first, piece_voxels));
   }
 }
 
-void write_gzipped_nifti(OutputFile& file, const LabelExport& labels) {
+void write_gzipped(OutputFile& file, const LabelExport& labels) {
   GzipWriter gzip(file);
   gzip.add(gzip_piece(bytes_of(header_for(labels))));
   make_in_order(
@@ -51,5 +49,13 @@ void write_gzipped_nifti(OutputFile& file, const LabelExport& labels) {
       [&](const GzipPiece& piece) { gzip.add(piece); });
   gzip.finish();
 }
+
+void write_nifti(OutputFile& file, const LabelExport& labels, std::string_view ending) {
+  ending == ".nii" ? write_plain(file, labels) : write_gzipped(file, labels);
+}
+
+}  // namespace
+
+extern const Writer nifti_writer{".nii.gz .nii", write_nifti, 1};
 
 }  // namespace blobscope::io

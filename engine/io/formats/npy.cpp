@@ -129,9 +129,13 @@ std::unique_ptr<Reader> open_npy(const std::filesystem::path& path, Request& req
 
   Description image;
   if (const std::int64_t last = lengths.back(); lengths.size() > 2 && last <= 4) {
-    choose_samples(image, layout, last, true, request);
+    // Pictures have these types. Bools and the other integers are masks, such as one for each class.
+    const bool picture = is_float(layout.type) || layout.type == VoxelType::u16 ||
+                         after_key(header, "descr").substr(2, 2) == "u1";
+    choose_samples(image, layout, last, picture, request);
     lengths.pop_back();
-    if (last > 2) image.notes.push_back(std::format("the last axis, of length {}, is read as colour", last));
+    if (image.channels == 3)
+      image.notes.push_back(std::format("the last axis, of length {}, is read as colour", last));
   }
   while (lengths.size() > 3 && lengths.front() == 1) lengths.erase(lengths.begin());
   if (lengths.size() > 4) throw Error("the array has more axes than time, z, y, x and colour");

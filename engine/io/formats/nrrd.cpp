@@ -192,8 +192,11 @@ std::unique_ptr<Reader> open_nrrd(const fs::path& path, Request& request) {
   place(image, header, axes);
 
   const DataFile data = data_of(path, header, header_end);
-  if (!data.is_text && size_of(layout.type) > 1)
-    layout.big_endian = lower_case(header.required("endian")) == "big";
+  if (!data.is_text && size_of(layout.type) > 1) {
+    const auto order = lower_case(header.required("endian"));
+    if (!is_among(order, "little,big")) throw Error("the header's endian is neither little nor big");
+    layout.big_endian = order == "big";
+  }
   return read_data_file(std::move(image), layout, data, request);
 }
 

@@ -35,7 +35,7 @@ class PngReader final : public PictureReader {
 
     const std::uint32_t rows = png_get_image_height(png, info);
     if (png_get_rowbytes(png, info) > stream_->most_left() * deflate_best_ratio / rows) {
-      throw Error("the file is truncated, or its header is wrong: it claims more pixels than it can hold");
+      throw_too_many_pixels();
     }
     const int colour = png_get_color_type(png, info);
     image.type = png_get_bit_depth(png, info) == 16 ? VoxelType::u16 : VoxelType::u8;

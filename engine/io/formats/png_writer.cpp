@@ -17,9 +17,7 @@ struct PngEncoder {
   png_infop info = png_create_info_struct(png);
 };
 
-}  // namespace
-
-void write_png(OutputFile& file, const LabelExport& labels) {
+void write_png(OutputFile& file, const LabelExport& labels, std::string_view /*ending*/) {
   const Shape shape = labels.shape();
   if (shape.z > 1) throw Error(std::format("a PNG cannot hold {} slices: use .tif or .nii.gz", shape.z));
   if (labels.classes && labels.type() != VoxelType::u8 && labels.type() != VoxelType::u16) {
@@ -56,5 +54,9 @@ void write_png(OutputFile& file, const LabelExport& labels) {
   }
   png_write_end(png, nullptr);
 }
+
+}  // namespace
+
+extern const Writer png_writer{".png", write_png, 255};
 
 }  // namespace blobscope::io

@@ -23,7 +23,7 @@ NumberedName take_apart(const fs::path& path) {
   NumberedName name;
   bool in_number = false;
   for (const char letter : lower_case(stem_of(path))) {
-    const bool digit = letter >= '0' && letter <= '9';
+    const bool digit = is_digit(letter);
     if (digit && !in_number) name.numbers.push_back(0);
     if (digit) name.numbers.back() = name.numbers.back() * 10 + static_cast<std::uint64_t>(letter - '0');
     if (!digit || !in_number) name.pattern += digit ? '#' : letter;

@@ -111,7 +111,7 @@ TiffPage page_of(const TiffFile& tiff) {
     const auto unpacked = static_cast<std::uint64_t>(chunks.bytes(chunk));
     if (offset == 0 || offset > tiff.size() || size > tiff.size() - offset ||
         size * best_ratio(compression) < unpacked) {
-      throw Error("the file is truncated, or its header is wrong: a page claims more pixels than it holds");
+      throw_too_many_pixels();
     }
     plain = plain && offset == next;
     next += unpacked;

@@ -78,10 +78,9 @@ TiffStack imagej_stack_of(const TiffPages& file, Request& request) {
 
 /// The axes in tifffile's JSON description, if it has one that accounts for the pages. Without their names,
 /// the last is z and the others are time.
-std::vector<PlaneAxis> array_axes_of(const TiffPages& file) {
+std::vector<PlaneAxis> array_axes_of(const TiffPages& file) try {
   if (!file.description.starts_with("{\"shape\"")) return {};
-  const auto json = nlohmann::json::parse(file.description, nullptr, false);
-  if (json.is_discarded()) return {};
+  const auto json = nlohmann::json::parse(file.description);
   auto shape = json.value("shape", std::vector<std::int64_t>{});
   const auto names = json.value("axes", std::string(shape.size(), 'Q'));
   const TiffLayout& layout = file.pages.front().layout;
@@ -98,6 +97,9 @@ std::vector<PlaneAxis> array_axes_of(const TiffPages& file) {
     axes.push_back({name == 'C' || name == 'Z' || name == 'T' ? name : z_is_free ? 'Z' : 'T', shape[axis]});
   }
   return plane_count(axes) >= std::ssize(file.pages) ? axes : std::vector<PlaneAxis>{};
+} catch (const nlohmann::json::exception&) {
+  // Some other program's words.
+  return {};
 }
 
 /// Pages of one size and type are a series.

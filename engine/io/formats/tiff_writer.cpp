@@ -87,9 +87,7 @@ void write_pages(OutputFile& file, const LabelExport& labels, bool big) {
   });
 }
 
-}  // namespace
-
-void write_tiff(OutputFile& file, const LabelExport& labels) {
+void write_tiff(OutputFile& file, const LabelExport& labels, std::string_view /*ending*/) {
   // ImageJ refuses BigTIFF, and only compressing shows whether the labels need it.
   try {
     write_pages(file, labels, false);
@@ -98,5 +96,9 @@ void write_tiff(OutputFile& file, const LabelExport& labels) {
     write_pages(file, labels, true);
   }
 }
+
+}  // namespace
+
+extern const Writer tiff_writer{".tif .tiff", write_tiff, 255};
 
 }  // namespace blobscope::io

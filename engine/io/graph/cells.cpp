@@ -14,8 +14,7 @@ constexpr std::string_view digits = "0123456789";
 
 /// Whether a number such as 1.2e+05 shows all its digits. Spreadsheets round from twelve digits on.
 bool is_written_in_full(std::string_view cell, double size) {
-  const auto written = std::ranges::count_if(cell.substr(0, cell.find_first_of("eE")),
-                                             [](char letter) { return letter >= '0' && letter <= '9'; });
+  const auto written = std::ranges::count_if(cell.substr(0, cell.find_first_of("eE")), is_digit);
   return size < 1e11 || (size < 0x1p53 && size < std::pow(10.0, static_cast<double>(written)));
 }
 

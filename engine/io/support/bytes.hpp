@@ -17,6 +17,10 @@ static_assert(std::endian::native == std::endian::little, "the formats swap big-
 
 [[noreturn]] inline void throw_truncated() { throw Error("the file is truncated: its data ends too soon"); }
 
+[[noreturn]] inline void throw_too_many_pixels() {
+  throw Error("the file is truncated, or its header is wrong: it claims more pixels than it can hold");
+}
+
 /// The number at this offset. Throws Error if it lies past the end.
 template <class Number>
 Number number_at(std::string_view bytes, std::size_t offset, bool big_endian = false) {

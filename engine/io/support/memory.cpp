@@ -12,13 +12,6 @@
 namespace blobscope::io {
 namespace {
 
-std::uint64_t memory_limit() {
-  const auto installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::uint64_t allowed = 0;
-  // The file is absent, or says "max", where nothing sets a limit.
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> allowed ? std::min(installed, allowed) : installed;
-}
-
 /// From a file of lines like "VmRSS: 120 kB".
 std::optional<std::uint64_t> bytes_listed(const char* path, std::string_view key) {
   std::ifstream file(path);
@@ -30,8 +23,27 @@ std::optional<std::uint64_t> bytes_listed(const char* path, std::string_view key
 
 }  // namespace
 
+std::uint64_t control_group_limit(const std::filesystem::path& root) {
+  std::uint64_t least = UINT64_MAX;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // "0::/job" in version 2, and "4:memory:/job" in version 1.
+  for (std::string id, kinds, name;
+       std::getline(groups, id, ':') && std::getline(groups, kinds, ':') && std::getline(groups, name);) {
+    if (!kinds.empty() && kinds != "memory") continue;
+    const char* const file = kinds.empty() ? "memory.max" : "memory.limit_in_bytes";
+    for (std::filesystem::path group = name;; group = group.parent_path()) {
+      // The file is absent, or says "max", where nothing sets a limit.
+      std::ifstream limit(root / "sys/fs/cgroup" / kinds / group.relative_path() / file);
+      if (std::uint64_t bytes = 0; limit >> bytes) least = std::min(least, bytes);
+      if (!group.has_relative_path()) break;
+    }
+  }
+  return least;
+}
+
 std::uint64_t installed_memory() {
-  static const std::uint64_t limit = memory_limit();
+  static const std::uint64_t limit = std::min(
+      static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)), control_group_limit("/"));
   return limit;
 }
 

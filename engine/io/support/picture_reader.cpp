@@ -40,20 +40,21 @@ struct Placement {
     if (orientation >= 5) std::swap(right, down);
   }
 
-  /// Copies stored rows from `first` on into their places, or with `fetch`, back.
-  void exchange(std::byte* band, std::int64_t first, std::int64_t rows, bool fetch) const {
+  /// Copies stored rows from `first` on into their places, or with `fetch`, back. The band's pixels are
+  /// `step` bytes apart.
+  void exchange(std::byte* band, std::int64_t step, std::int64_t first, std::int64_t rows, bool fetch) const {
     const auto copy = [&](std::int64_t x, std::int64_t y, std::int64_t in_band, std::int64_t in_place,
                           std::int64_t count) {
-      std::byte* stored = band + (y * width + x) * pixel;
+      std::byte* stored = band + (y * width + x) * step;
       std::byte* placed = corner + x * right + (first + y) * down;
       fetch ? copy_strided(placed, in_place, stored, in_band, pixel, count)
             : copy_strided(stored, in_band, placed, in_place, pixel, count);
     };
     // Along the upright rows, since only the band fits the cache.
     if (std::abs(right) == pixel) {
-      for (std::int64_t y = 0; y < rows; ++y) copy(0, y, pixel, right, width);
+      for (std::int64_t y = 0; y < rows; ++y) copy(0, y, step, right, width);
     } else {
-      for (std::int64_t x = 0; x < width; ++x) copy(x, 0, width * pixel, down, rows);
+      for (std::int64_t x = 0; x < width; ++x) copy(x, 0, width * step, down, rows);
     }
   }
 
@@ -74,20 +75,27 @@ void PictureReader::set_shape(std::int64_t width, std::int64_t height, std::stri
   image.shape = orientation_ >= 5 ? Shape{height, width} : Shape{width, height};
 }
 
+void PictureReader::keep_colour(std::int64_t colour) {
+  colour_ = colour;
+  image.channels = 1;
+}
+
 void PictureReader::read(std::int64_t /*first_slice*/, std::span<std::byte> out) {
   const Placement place(orientation_, image.shape, static_cast<std::int64_t>(pixel_bytes()), out.data());
-  const std::int64_t row_bytes = place.width * place.pixel;
+  const std::int64_t step = (colour_ ? 3 : 1) * place.pixel;
+  const std::int64_t row_bytes = place.width * step;
   const std::int64_t band_rows = std::clamp<std::int64_t>(place.height / 16, 1, 32);
-  const bool turned = orientation_ != 1;
-  HostArray<std::byte> band(turned ? band_rows * row_bytes : 0);
+  const bool moved = orientation_ != 1 || colour_;
+  HostArray<std::byte> band(moved ? band_rows * row_bytes : 0);
   for (int pass = 1, passes = start(row_bytes); pass <= passes; ++pass) {
     for (std::int64_t first = 0; first < place.height; first += band_rows) {
       const std::int64_t rows = std::min(band_rows, place.height - first);
-      std::byte* const to = turned ? band.data() : out.data() + first * row_bytes;
-      if (turned && pass > 1) place.exchange(to, first, rows, true);
+      std::byte* const to = moved ? band.data() : out.data() + first * row_bytes;
+      std::byte* const kept = to + colour_.value_or(0) * place.pixel;
+      if (moved && pass > 1) place.exchange(kept, step, first, rows, true);
       for (std::int64_t row = 0; row < rows; ++row) decode_row(to + row * row_bytes);
-      if (turned) place.exchange(to, first, rows, false);
-      request_.advance(pass == passes ? rows * row_bytes : 0);
+      if (moved) place.exchange(kept, step, first, rows, false);
+      request_.advance(pass == passes ? rows * place.width * place.pixel : 0);
     }
   }
   finish();

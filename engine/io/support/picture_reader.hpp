@@ -10,6 +10,7 @@ namespace blobscope::io {
 class PictureReader : public Reader {
  public:
   void read(std::int64_t first_slice, std::span<std::byte> out) final;
+  void keep_colour(std::int64_t colour) final;
 
  protected:
   explicit PictureReader(Request& request) : request_(request) {}
@@ -25,6 +26,7 @@ class PictureReader : public Reader {
  private:
   Request& request_;
   int orientation_ = 1;
+  std::optional<std::int64_t> colour_;
 };
 
 }  // namespace blobscope::io

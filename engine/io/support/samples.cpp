@@ -112,7 +112,6 @@ void unpack_bits(const std::byte* packed, int bits, std::size_t count, std::size
     const auto value = static_cast<std::uint32_t>(window >> held & ((std::uint64_t{1} << bits) - 1));
     if (out_bytes == 1) store(out, index, static_cast<std::uint8_t>(value));
     if (out_bytes == 2) store(out, index, static_cast<std::uint16_t>(value));
-    if (out_bytes == 4) store(out, index, value);
   }
 }
 

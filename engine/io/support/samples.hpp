@@ -30,7 +30,7 @@ void swap_bytes(std::span<std::byte> samples, std::size_t sample_bytes);
 /// Turns 16-bit floats into 32-bit ones.
 void widen_halves(std::span<const std::byte> halves, std::byte* out);
 
-/// Turns `count` samples of 1 to 32 bits, most significant bit first, into unsigned ones of `out_bytes`.
+/// Turns `count` samples of 1 to 16 bits, most significant bit first, into unsigned ones of `out_bytes`.
 void unpack_bits(const std::byte* packed, int bits, std::size_t count, std::size_t out_bytes, std::byte* out);
 
 /// Copies `count` items of `item_bytes`, with a step of its own, in bytes, on each side.

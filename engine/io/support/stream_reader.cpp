@@ -57,8 +57,10 @@ class StreamReader final : public Reader {
   }
 
   void skip_volumes(std::int64_t count) {
-    for (; count > 0; --count) {
-      stream_->skip(volume_bytes_);
+    constexpr std::uint64_t piece_bytes = 16U << 20;
+    const std::uint64_t bytes = volume_bytes_ * static_cast<std::uint64_t>(count);
+    for (std::uint64_t done = 0; done < bytes; done += piece_bytes) {
+      stream_->skip(std::min(piece_bytes, bytes - done));
       request_.advance(0);
     }
   }

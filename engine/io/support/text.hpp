@@ -13,6 +13,7 @@ namespace blobscope::io {
 
 // None of these depends on the locale.
 
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 std::string lower_case(std::string_view text);
 /// Without the white space and the NUL padding at its ends.
 std::string_view trim(std::string_view text);
@@ -27,7 +28,7 @@ bool natural_less(std::string_view left, std::string_view right);
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
   text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Number number{};
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;

@@ -13,11 +13,10 @@ std::string plain_key(std::string_view key) {
 
 }  // namespace
 
-bool TextHeader::add(std::string_view line, std::string_view separator) {
+void TextHeader::add(std::string_view line, std::string_view separator) {
   const auto at = line.find(separator);
-  if (at == std::string_view::npos) return false;
+  if (at == std::string_view::npos) return;
   values_[plain_key(line.substr(0, at))] = trim(line.substr(at + separator.size()));
-  return true;
 }
 
 bool TextHeader::has(std::string_view key) const { return values_.contains(plain_key(key)); }

@@ -15,8 +15,8 @@ namespace blobscope::io {
 /// Lines of keys and values. Keys match whatever their letter case and spaces.
 class TextHeader {
  public:
-  /// Returns false, and adds nothing, if the line lacks the separator.
-  bool add(std::string_view line, std::string_view separator);
+  /// Adds nothing if the line lacks the separator.
+  void add(std::string_view line, std::string_view separator);
 
   bool has(std::string_view key) const;
   std::string_view text(std::string_view key, std::string_view absent = {}) const;
