@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(blobscope_options STATIC hardware.cpp options.cpp)
+add_library(blobscope_options STATIC hardware.cpp option_values.cpp options.cpp)
 target_link_libraries(blobscope_options PUBLIC blobscope_io CLI11::CLI11)
 
 add_executable(blobscope-cli

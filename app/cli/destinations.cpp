@@ -7,6 +7,7 @@
 
 #include "engine/io/format.hpp"
 #include "engine/io/support/naming_errors.hpp"
+#include "engine/io/support/output_file.hpp"
 #include "engine/io/write.hpp"
 
 namespace blobscope::cli {
@@ -101,15 +102,18 @@ std::vector<Destination> plan_destinations(const std::vector<fs::path>& inputs,
                                            std::vector<fs::path> files_behind, const Outputs& outputs) {
   for (const auto& typed : {outputs.labels, outputs.mask, outputs.table}) {
     if (typed == "") throw UsageError("an output's name is empty");
+    if (typed == "-") throw UsageError("an output needs a file's name: standard output is for the summary");
   }
   const auto ending = ending_for(outputs.format.value_or("nii.gz"));
   std::vector<Destination> destinations(inputs.size());
   std::vector<fs::path> targets;
+  // Those that the user named.
+  std::vector<fs::path> files;
   std::vector<fs::path> folders;
   const auto plan = [&](const fs::path& target, fs::path Destination::* slot, std::string_view suffix) {
     if (!names_a_folder(target, inputs.size())) {
       io::require_writable_ending(target);
-      targets.push_back(destinations[0].*slot = target);
+      files.push_back(destinations[0].*slot = target);
       return;
     }
     folders.push_back(target);
@@ -124,11 +128,14 @@ std::vector<Destination> plan_destinations(const std::vector<fs::path>& inputs,
   }
   if (outputs.table) {
     io::require_table_ending(*outputs.table);
-    targets.emplace_back(*outputs.table);
+    files.emplace_back(*outputs.table);
   }
+  targets.insert(targets.end(), files.begin(), files.end());
   files_behind.insert(files_behind.end(), inputs.begin(), inputs.end());
   if (!targets.empty()) require_no_clash(files_behind, targets);
   for (const fs::path& folder : folders) io::naming_errors(folder, [&] { fs::create_directories(folder); });
+  // What cannot be written is better known before the work than after it.
+  for (const fs::path& file : files) io::naming_errors(file, [&] { const io::OutputFile trial(file); });
   return destinations;
 }
 

@@ -23,6 +23,7 @@ struct Destination {
 
 /// One for each input, and all different. Makes the output folders. Throws UsageError if the options are
 /// wrong, or if a file would be written twice, or is an input or one of the files behind the inputs.
+/// Throws Error if a named file cannot be written.
 std::vector<Destination> plan_destinations(const std::vector<std::filesystem::path>& inputs,
                                            std::vector<std::filesystem::path> files_behind,
                                            const Outputs& outputs);

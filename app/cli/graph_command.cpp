@@ -15,7 +15,7 @@ ExitStatus run(const GraphCommand& command) {
   if (input.empty()) throw UsageError("an input's name is empty");
   plan_destinations({input}, {}, {.table = command.output});
 
-  Progress progress(1);
+  ProgressLine progress(1);
   progress.begin(0, input);
   const auto graph = std::make_shared<const EdgeList>(io::read_edge_list(input));
   progress.show("labeling");

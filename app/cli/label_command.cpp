@@ -101,7 +101,7 @@ class Batch {
 
   const LabelCommand& command_;
   std::vector<fs::path> inputs_;
-  Progress progress_{inputs_.size()};
+  ProgressLine progress_{inputs_.size()};
   std::optional<Survey> survey_;
   std::vector<Destination> destinations_;
   /// The one that several inputs share.

@@ -42,7 +42,8 @@ stream::Input input_for(const io::OpenImage& image) {
 
 }  // namespace
 
-Labeling::Labeling(const std::filesystem::path& input, const LabelCommand& command, const Progress& progress)
+Labeling::Labeling(const std::filesystem::path& input, const LabelCommand& command,
+                   const ProgressLine& progress)
     : command_(command), progress_(progress), settings_(command.settings) {
   io::ReadOptions reading = command.reading;
   reading.progress = [&](double done) { progress.show(std::format("reading, {:.0f}%", 100 * done)); };
@@ -163,7 +164,7 @@ std::string Labeling::obstacle(const stream::Job& job) const {
 }
 
 Labeled Labeling::run_streamed(const stream::Job& job, std::uint64_t room) const {
-  const blobscope::Progress progress{
+  const Progress progress{
       .report = [&](double done) { progress_.show(std::format("labeling in slabs, {:.0f}%", 100 * done)); }};
   return io::naming_errors(header_.path, [&]() -> Labeled {
     try {

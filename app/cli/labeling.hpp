@@ -21,7 +21,7 @@ struct Labeled {
 class Labeling {
  public:
   /// Reads the headers.
-  Labeling(const std::filesystem::path& input, const LabelCommand& command, const Progress& progress);
+  Labeling(const std::filesystem::path& input, const LabelCommand& command, const ProgressLine& progress);
 
   /// As many as the memory allows. They hold for writing the result too.
   int threads() const { return threads_; }
@@ -40,7 +40,7 @@ class Labeling {
   Labeled run_streamed(const stream::Job& job, std::uint64_t room) const;
 
   const LabelCommand& command_;
-  const Progress& progress_;
+  const ProgressLine& progress_;
   std::unique_ptr<io::OpenImage> input_;
   std::unique_ptr<io::OpenImage> intensity_;
   io::Source header_;

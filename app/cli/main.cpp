@@ -6,6 +6,8 @@
 #include "app/cli/label_command.hpp"
 #include "app/cli/options.hpp"
 #include "app/cli/terminal.hpp"
+#include "engine/io/support/text.hpp"
+#include "engine/io/write.hpp"
 
 namespace blobscope::cli {
 namespace {
@@ -20,17 +22,18 @@ void add_label_command(CLI::App& app, LabelCommand& command, ExitStatus& status)
   label.add_flag("--each", command.each, "Each image in a folder is an input of its own")
       ->group("Input")
       ->excludes("--stack");
-  const auto output = [&](const std::string& name, auto& target, const char* placeholder, const char* help) {
+  const auto output = [&](const std::string& name, auto& target, const char* placeholder,
+                          const std::string& help) {
     label.add_option(name, target, help)->type_name(placeholder)->group("Output");
   };
   Outputs& outputs = command.outputs;
-  output("-o,--output", outputs.labels, "PATH",
-         "The labels: a .nii.gz, .nii, .tif or .png file, or a folder");
+  const std::string endings = io::join(io::writable_endings(), " ");
+  output("-o,--output", outputs.labels, "PATH", "The labels: a file (" + endings + "), or a folder");
   output("--mask", outputs.mask, "PATH", "A binary mask of the kept components: a file, or a folder");
   label.add_flag("--keep-classes", command.keep_classes, "The mask keeps a label map's own values")
       ->group("Output")
       ->needs("--mask");
-  output("--format", outputs.format, "ENDING", "Of the files in a folder: nii.gz (default), nii, tif or png");
+  output("--format", outputs.format, "ENDING", "Of the files in a folder (default: nii.gz)");
   output("--table", outputs.table, "FILE.csv", "A row for each component, of all inputs");
   label.add_flag("--json", command.json, "Print one JSON object for each input")->group("Output");
   label.callback([&] { status = run(command); });

@@ -4,8 +4,7 @@
 #include <cmath>
 #include <format>
 
-#include "engine/io/support/calibration.hpp"
-#include "engine/io/support/text.hpp"
+#include "app/cli/option_values.hpp"
 
 namespace blobscope {
 namespace {
@@ -39,23 +38,6 @@ class Group {
   std::string heading_;
 };
 
-/// CLI11's own conversion would read "010" as octal.
-template <class Number>
-Number whole_number(std::string_view text, Number least = 0) {
-  const auto number = io::to_number<Number>(text);
-  if (number && *number >= least) return *number;
-  throw UsageError(std::format("'{}' is not a whole number of at least {}", io::printable(text), least));
-}
-
-template <class Values, class Name>
-auto one_of(std::string_view text, const Values& values, Name name) {
-  std::vector<std::string> names;
-  for (const auto& value : values) {
-    if (io::lower_case(text) == names.emplace_back(name(value))) return value;
-  }
-  throw UsageError(std::format("'{}' is not one of {}", io::printable(text), io::join(names, ", ")));
-}
-
 constexpr auto own_name = [](auto value) { return name_of(value); };
 
 template <class Values>
@@ -63,47 +45,6 @@ std::string names_of(const Values& values) {
   std::vector<std::string> names;
   for (const auto& value : values) names.emplace_back(name_of(value));
   return io::join(names, ", ");
-}
-
-std::vector<Tolerance> tolerances_in(std::string_view text) {
-  std::vector<Tolerance> tolerances;
-  for (const auto piece : io::split(text, ",")) {
-    const auto colon = piece.find(':');
-    tolerances.push_back({parse_value(piece.substr(0, colon)),
-                          parse_value(colon == std::string_view::npos ? piece : piece.substr(colon + 1))});
-  }
-  if (tolerances.empty()) throw UsageError("a number is needed");
-  return tolerances;
-}
-
-std::vector<double> spacing_in(std::string_view text) {
-  const auto spacing = io::numbers_in<double>(text, "a spacing", ",xX ");
-  if (spacing.empty() || spacing.size() > 3 ||
-      !std::ranges::all_of(spacing, [](double s) { return s > 0; })) {
-    throw UsageError("give one to three numbers above zero, with decimal points, such as 0.5,0.5,2");
-  }
-  return spacing;
-}
-
-Shape shape_in(std::string_view text) {
-  const auto lengths = io::split(text, ",xX ");
-  if (lengths.size() != 2 && lengths.size() != 3) throw UsageError("give two or three lengths, x first");
-  const auto length = [&](std::size_t axis) { return whole_number<std::int64_t>(lengths[axis], 1); };
-  return {length(0), length(1), lengths.size() == 3 ? length(2) : 1};
-}
-
-/// In powers of two, however the unit is spelled.
-std::uint64_t size_in(std::string_view text) {
-  const std::size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
-  const auto number = io::to_number<double>(text.substr(0, end));
-  const std::string unit = io::lower_case(io::trim(text.substr(end)));
-  for (int shift = 0; const std::string prefix : {"", "k", "m", "g", "t"}) {
-    if (number && *number > 0 && (unit == prefix || unit == prefix + "b" || unit == prefix + "ib")) {
-      return static_cast<std::uint64_t>(std::min(std::ldexp(*number, shift), 0x1p62));
-    }
-    shift += 10;
-  }
-  throw UsageError(std::format("'{}' is not a size, such as 512M or 1.5G", io::printable(text)));
 }
 
 void add_rule_options(CLI::App& app, Settings& settings) {
@@ -127,21 +68,6 @@ void add_rule_options(CLI::App& app, Settings& settings) {
     settings.connectivity = one_of(text, std::array{c4, c8, c6, c18, c26},
                                    [](Connectivity each) { return std::to_string(static_cast<int>(each)); });
   });
-}
-
-ColumnRange range_in(std::string_view text) {
-  const auto equals = text.find('=');
-  if (equals == std::string_view::npos)
-    throw UsageError("give COLUMN=LO:HI, such as sphericity=0.8: or class=3");
-  const auto bounds = text.substr(equals + 1);
-  const auto colon = bounds.find(':');
-  const auto bound = [](std::string_view part) {
-    return io::trim(part).empty() ? std::nullopt : std::optional(parse_value(io::trim(part)));
-  };
-  const ColumnRange range{io::lower_case(io::trim(text.substr(0, equals))), bound(bounds.substr(0, colon)),
-                          bound(colon == std::string_view::npos ? bounds : bounds.substr(colon + 1))};
-  if (!range.min && !range.max) throw UsageError("the range needs at least one end");
-  return range;
 }
 
 void add_filter_options(CLI::App& app, Filters& filters, Refinement& refinement) {
@@ -257,11 +183,8 @@ void add_read_options(CLI::App& app, io::ReadOptions& options) {
   group.flag("--allow-gaps", options.allow_gaps, "Stack the images even if their numbers have gaps");
   group.option("--spacing", "X[,Y[,Z]]", "Set or correct the distance between voxels",
                [&](auto text) { options.spacing = spacing_in(text); });
-  group.option("--unit", "UNIT", "Set or correct the unit: m, mm, um or nm", [&](auto text) {
-    const auto named = io::unit_named(text);
-    if (!named || named->factor != 1) throw UsageError("give m, mm, um or nm");
-    options.unit = named->unit;
-  });
+  group.option("--unit", "UNIT", "Set or correct the unit: m, mm, um or nm",
+               [&](auto text) { options.unit = unit_in(text); });
   add_raw_options(app, options.raw);
 }
 

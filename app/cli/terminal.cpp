@@ -52,14 +52,14 @@ ExitStatus for_each_input(std::size_t count, const std::function<void(std::size_
   return misused == count ? ExitStatus::wrong_usage : ExitStatus::failed;
 }
 
-void Progress::begin(std::size_t index, const std::filesystem::path& input) {
+void ProgressLine::begin(std::size_t index, const std::filesystem::path& input) {
   subject_ = inputs_ > 1 ? std::format("[{}/{}] ", index + 1, inputs_) : "";
   // A line that wraps could not be erased.
   subject_ += io::printable(input.filename().string().substr(0, 40));
   show("opening");
 }
 
-void Progress::show(std::string_view step) const {
+void ProgressLine::show(std::string_view step) const {
   using namespace std::chrono_literals;
   if (std::chrono::steady_clock::now() - start_ < 200ms || isatty(STDERR_FILENO) == 0) return;
   std::cerr << std::format("{}{}: {}", erase_line, subject_, step);

@@ -22,9 +22,9 @@ ExitStatus report_failure(const std::exception& error);
 ExitStatus for_each_input(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// A line on standard error that says what is going on. Only long work shows it, and only on a terminal.
-class Progress {
+class ProgressLine {
  public:
-  explicit Progress(std::size_t inputs) : inputs_(inputs) {}
+  explicit ProgressLine(std::size_t inputs) : inputs_(inputs) {}
 
   void begin(std::size_t index, const std::filesystem::path& input);
   void show(std::string_view step) const;

@@ -89,3 +89,10 @@ def test_a_replaced_file_keeps_its_permissions(source, tmp_path):
     label(source, "-o", tmp_path / "out.nii")
     status = (tmp_path / "out.nii").stat()
     assert (status.st_mode & 0o777, status.st_size > 0) == (0o600, True)
+
+
+def test_an_output_that_cannot_be_written_stops_the_work_before_it_starts(source, tmp_path):
+    run = cli("label", source, "-o", tmp_path / "out.nii", "--table", tmp_path / "gone/out.csv")
+    assert (run.returncode, "its folder does not exist" in run.stderr) == (1, True)
+    assert list(tmp_path.iterdir()) == [source]
+    assert cli("label", source, "--table", "-", cwd=tmp_path).returncode == 2
