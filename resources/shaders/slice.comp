@@ -1,10 +1,13 @@
 // Colours a slice in cells, each a texel or, where texels are smaller, a pixel. That leaves slice.frag one
-// read for each pixel, which matters under software OpenGL.
+// read for each pixel, which matters under software OpenGL. The cells wrap around their texture.
 
 layout(local_size_x = 8, local_size_y = 8) in;
 // The fill's colour, with a bit in its top byte for each side that is an edge; and the edges' colour and width.
 layout(binding = 0, rg32ui) uniform writeonly uimage2D cells;
 
+// The cells to colour.
+uniform ivec3 first_cell;
+uniform ivec3 cell_count;
 // The texel position of the first cell's bottom left corner, and the step from cell to cell.
 uniform vec3 origin;
 uniform vec3 right;
@@ -30,6 +33,7 @@ vec3 fill_at(vec2 point) {
 }
 
 void main() {
+  if (any(greaterThanEqual(ivec3(gl_GlobalInvocationID), cell_count))) return;
   vec2 corner = vec2(gl_GlobalInvocationID.xy);
   vec3 fill = vec3(0.0);
   for (int index = 0; index < samples * samples; ++index) {
@@ -47,5 +51,5 @@ void main() {
     }
     cell.y = packUnorm4x8(chosen ? vec4(1.0) : vec4(label_colour(label), 0.0));
   }
-  imageStore(cells, ivec2(corner), uvec4(cell, 0u, 0u));
+  imageStore(cells, (first_cell.xy + ivec2(corner)) & (imageSize(cells) - 1), uvec4(cell, 0u, 0u));
 }

@@ -1,43 +1,65 @@
 #include "ui/render/slice_pass.hpp"
 
+#include <QRegion>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace blobscope::ui {
 namespace {
 
 constexpr TexelFormat cell_format{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT};
 
-void colour_cells(Program& program, const GridTexture& cells, Shape count) {
-  gl().glBindImageTexture(0, cells.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, cell_format.internal);
-  program.dispatch({count.x, count.y, 1});
+using Steps = std::array<std::int64_t, 2>;
+
+void colour_cells(Program& program, const GridTexture& texture, QRect cells) {
+  const Voxel count{cells.width(), cells.height(), 1};
+  gl().glBindImageTexture(0, texture.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, cell_format.internal);
+  program.set("first_cell", Voxel{cells.left(), cells.top(), 0});
+  program.set("cell_count", count);
+  program.dispatch(count);
 }
 
 /// In the widget's coordinates.
-QSizeF voxel_size_in(const SliceView& view) {
-  return {view.image.width() / static_cast<double>(view.shape[view.plane.right.axis]),
-          view.image.height() / static_cast<double>(view.shape[view.plane.down.axis])};
+QSizeF texel_size_in(const SliceView& view, Steps steps) {
+  const auto share = [&](std::int64_t step, int axis) {
+    return static_cast<double>(step) / static_cast<double>(view.shape[axis]);
+  };
+  return {view.image.width() * share(steps[0], view.plane.right.axis),
+          view.image.height() * share(steps[1], view.plane.down.axis)};
 }
 
-/// About a voxel for each device pixel, and every voxel once they are that large.
-SliceWindow::Lattice lattice_for(const SliceView& view, double ratio) {
-  const QSizeF voxel = voxel_size_in(view) * ratio;
+/// A window takes about a voxel for each device pixel, and every voxel once they are that large.
+Steps steps_for(const SliceView& view, double ratio, bool windowed) {
+  if (!windowed) return {1, 1};
+  const QSizeF voxel = texel_size_in(view, {1, 1}) * ratio;
+  return {std::max(std::llround(1 / voxel.width()), 1LL), std::max(std::llround(1 / voxel.height()), 1LL)};
+}
+
+SliceWindow::Lattice lattice_for(const SliceView& view, Steps steps) {
   Voxel first{};
   first[view.plane.normal] = view.slice;
-  return {{view.plane.right.axis, view.plane.down.axis},
-          {std::max(std::llround(1 / voxel.width()), 1LL), std::max(std::llround(1 / voxel.height()), 1LL)},
-          linear_index(first, view.shape)};
+  return {{view.plane.right.axis, view.plane.down.axis}, steps, linear_index(first, view.shape)};
+}
+
+QSize size_of(const std::optional<GridTexture>& texture) {
+  const Shape shape = texture ? texture->grid().shape : Shape{0, 0};
+  return {static_cast<int>(shape.x), static_cast<int>(shape.y)};
+}
+
+/// For a texture that wraps around: powers of two, and no less than it has now.
+QSize room_for(QSize needed, QSize now) {
+  const auto side = [](int length) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(length))); };
+  return QSize(side(needed.width()), side(needed.height())).expandedTo(now);
 }
 
 void cover(std::optional<SliceWindow>& window, QRectF span, const SliceWindow::Lattice& lattice,
            const Document& document) {
   // Outlines look at the next cell.
   const QRect texels = span.normalized().toAlignedRect().adjusted(-2, -2, 2, 2);
-  const auto side = [](int length) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(length))); };
-  const QSize size(side(texels.width()), side(texels.height()));
-  if (!window || size.expandedTo(window->size()) != window->size()) {
-    window.emplace(document.backdrop().image(), window ? size.expandedTo(window->size()) : size);
-  }
+  const QSize now = window ? window->size() : QSize();
+  if (const QSize room = room_for(texels.size(), now); room != now)
+    window.emplace(document.backdrop().image(), room);
   window->cover(texels, lattice, document);
 }
 
@@ -45,9 +67,9 @@ void cover(std::optional<SliceWindow>& window, QRectF span, const SliceWindow::L
 
 void SlicePass::rehearse(const Layers& layers, Programs& programs) {
   Program& program = layers.labels.grid().is_flat() ? programs.flat_cells : programs.deep_cells;
-  const GridTexture cells(Grid{{3, 3}}, cell_format, picture_unit);
+  const GridTexture cells(Grid{{4, 4}}, cell_format, picture_unit);
   layers.bind(program);
-  colour_cells(program, cells, {1, 1});
+  colour_cells(program, cells, {0, 0, 1, 1});
 }
 
 void SlicePass::update(SliceView view, const Workspace& workspace, QRect part, double ratio) {
@@ -60,54 +82,75 @@ void SlicePass::update(SliceView view, const Workspace& workspace, QRect part, d
   sheet.place = {};
   if (shown.isEmpty()) return;
 
-  const Grid& grid = layers_.labels.grid();
-  const bool windowed = grid.is_reduced() || !layers_.are_current(workspace.document);
-  const SliceWindow::Lattice lattice = lattice_for(view, ratio);
-  const auto step = [&](int index) { return windowed ? static_cast<double>(lattice.step.at(index)) : 1; };
-  const QSizeF texel(voxel_size_in(view).width() * step(0), voxel_size_in(view).height() * step(1));
-  const QSizeF cell = texel.expandedTo(QSizeF(1, 1) / ratio);
-  const QPointF corner(shown.left() - std::fmod(shown.left() - view.image.left(), cell.width()),
-                       shown.bottom() + std::fmod(view.image.bottom() - shown.bottom(), cell.height()));
-  const Shape count{static_cast<std::int64_t>((shown.right() - corner.x()) / cell.width()) + 1,
-                    static_cast<std::int64_t>((corner.y() - shown.top()) / cell.height()) + 1};
-  // A pan changes the count by one, which must not cost a new texture.
-  if (!sheet.cells || sheet.cells->grid().shape.x < count.x || sheet.cells->grid().shape.y < count.y) {
-    sheet.cells.emplace(Grid{{count.x + 2, count.y + 2}}, cell_format, picture_unit);
-  }
-
-  const auto texel_at = [&](double right, double up) {
-    const Point position = view.position_at(corner + QPointF(right * cell.width(), -up * cell.height()));
-    return windowed ? Point{position[lattice.axes[0]] / step(0), position[lattice.axes[1]] / step(1), 0}
-                    : position;
+  const bool windowed = layers_.labels.grid().is_reduced() || !layers_.are_current(workspace.document);
+  const QSizeF cell = texel_size_in(view, steps_for(view, ratio, windowed)).expandedTo(QSizeF(1, 1) / ratio);
+  const auto cell_at = [&](QPointF point) {
+    return QPoint(static_cast<int>((point.x() - view.image.left()) / cell.width()),
+                  static_cast<int>((view.image.bottom() - point.y()) / cell.height()));
   };
-  const Point origin = texel_at(0, 0);
-  const auto from_origin = [&](const Point& to) {
-    return Point{to[0] - origin[0], to[1] - origin[1], to[2] - origin[2]};
-  };
-  if (windowed) {
-    const Point end = texel_at(static_cast<double>(count.x), static_cast<double>(count.y));
-    cover(sheet.window, {QPointF(origin[0], origin[1]), QPointF(end[0], end[1])}, lattice,
-          workspace.document);
+  const QRect in_sight(cell_at(shown.bottomLeft()), cell_at(shown.topRight()));
+  const Content content{view.image.size(),
+                        cell,
+                        view.slice,
+                        windowed,
+                        workspace.selection.revision(),
+                        workspace.colouring.revision(),
+                        workspace.appearance.look()};
+  if (std::exchange(sheet.content, content) != content || sheet.ratio != ratio) sheet.held = {};
+  if (const QSize room = room_for(in_sight.size(), size_of(sheet.cells)); room != size_of(sheet.cells)) {
+    sheet.cells.emplace(Grid{{room.width(), room.height()}}, cell_format, picture_unit);
+    sheet.held = {};
   }
-  Program& program = windowed || grid.is_flat() ? programs_.flat_cells : programs_.deep_cells;
-  layers_.apply(program, workspace);
-  if (windowed) sheet.window->apply(program, workspace);
-  const double texels_a_cell =
-      windowed ? 1 : std::max(cell.width() / texel.width(), cell.height() / texel.height());
-  const Look& look = workspace.appearance.look();
-  program.set("origin", origin);
-  program.set("right", from_origin(texel_at(1, 0)));
-  program.set("up", from_origin(texel_at(0, 1)));
-  program.setUniformValue("samples", static_cast<int>(std::clamp(std::ceil(texels_a_cell - 0.2), 1.0, 3.0)));
-  program.setUniformValue("opacity", static_cast<float>(look.opacity));
-  program.setUniformValue("outlines", look.outlines);
-  colour_cells(program, *sheet.cells, count);
-
-  sheet.corner = QPointF(corner.x(), size.height() - corner.y()) * ratio;
-  sheet.cell = cell * ratio;
+  const QRegion missing = QRegion(in_sight) - std::exchange(sheet.held, in_sight);
   sheet.ratio = ratio;
+  if (!missing.isEmpty()) colour(sheet, view, workspace, missing);
+
+  sheet.corner = QPointF(view.image.left() + in_sight.left() * cell.width(),
+                         size.height() - view.image.bottom() + in_sight.top() * cell.height()) *
+                 ratio;
   sheet.place = {2 * shown.left() / size.width() - 1, 1 - 2 * shown.bottom() / size.height(),
                  2 * shown.width() / size.width(), 2 * shown.height() / size.height()};
+}
+
+void SlicePass::colour(Sheet& sheet, const SliceView& view, const Workspace& workspace,
+                       const QRegion& missing) {
+  const Content& content = sheet.content;
+  const SliceWindow::Lattice lattice = lattice_for(view, steps_for(view, sheet.ratio, content.windowed));
+  const auto texel_at = [&](QPoint cell) {
+    const Point position =
+        view.position_at(view.image.bottomLeft() +
+                         QPointF(cell.x() * content.cell.width(), -cell.y() * content.cell.height()));
+    const auto along = [&](int side) {
+      return position.at(lattice.axes.at(side)) / static_cast<double>(lattice.step.at(side));
+    };
+    return content.windowed ? Point{along(0), along(1), 0} : position;
+  };
+  const auto step_to = [&, origin = texel_at({})](QPoint cell) {
+    const Point to = texel_at(cell);
+    return Point{to[0] - origin[0], to[1] - origin[1], to[2] - origin[2]};
+  };
+  if (content.windowed) {
+    const Point first = texel_at(sheet.held.topLeft());
+    const Point end = texel_at(sheet.held.bottomRight() + QPoint(1, 1));
+    cover(sheet.window, {QPointF(first[0], first[1]), QPointF(end[0], end[1])}, lattice, workspace.document);
+  }
+  Program& program =
+      content.windowed || layers_.labels.grid().is_flat() ? programs_.flat_cells : programs_.deep_cells;
+  layers_.apply(program, workspace);
+  if (content.windowed) sheet.window->apply(program, workspace);
+  const QSizeF voxel = texel_size_in(view, {1, 1});
+  const double texels_a_cell = content.windowed ? 1
+                                                : std::max(content.cell.width() / voxel.width(),
+                                                           content.cell.height() / voxel.height());
+  program.set("right", step_to({1, 0}));
+  program.set("up", step_to({0, 1}));
+  program.setUniformValue("samples", static_cast<int>(std::clamp(std::ceil(texels_a_cell - 0.2), 1.0, 3.0)));
+  program.setUniformValue("opacity", static_cast<float>(content.look.opacity));
+  program.setUniformValue("outlines", content.look.outlines);
+  for (const QRect cells : missing) {
+    program.set("origin", texel_at(cells.topLeft()));
+    colour_cells(program, *sheet.cells, cells);
+  }
 }
 
 void SlicePass::draw(Pane pane) {
@@ -116,8 +159,11 @@ void SlicePass::draw(Pane pane) {
   Program& program = programs_.show_cells;
   program.bind();
   sheet.cells->bind();
+  const QSize room = size_of(sheet.cells);
+  program.set("first_cell", Voxel{sheet.held.left(), sheet.held.top(), 0});
+  program.set("cell_wrap", Voxel{room.width() - 1, room.height() - 1, 0});
   program.setUniformValue("first_corner", sheet.corner);
-  program.setUniformValue("cell_size", sheet.cell);
+  program.setUniformValue("cell_size", sheet.content.cell * sheet.ratio);
   program.setUniformValue("line_width", static_cast<float>(sheet.ratio));
   program.draw_rectangle(sheet.place);
 }
