@@ -18,8 +18,10 @@ add_library(blobscope_model STATIC
   model/component_model.cpp
   model/dataset.cpp
   model/document.cpp
+  model/document_export.cpp
   model/editor.cpp
   model/measurer.cpp
+  model/palette.cpp
   model/preferences.cpp
   model/row_order.cpp
   model/rule_edits.cpp

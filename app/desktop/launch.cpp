@@ -1,10 +1,14 @@
 #include "app/desktop/launch.hpp"
 
+#include <unistd.h>
+
 #include <exception>
+#include <iostream>
 
 #include "app/cli/hardware.hpp"
 #include "engine/io/intensity_image.hpp"
 #include "ui/graph/graph_document.hpp"
+#include "ui/render/gl.hpp"
 #include "ui/widgets/application.hpp"
 #include "ui/widgets/canvas.hpp"
 #include "ui/widgets/exporter.hpp"
@@ -19,6 +23,15 @@ void require_display() {
     if (!qEnvironmentVariableIsEmpty(variable)) return;
   }
   throw Error("there is no display: use blobscope-cli, or xvfb-run for a screenshot");
+}
+
+/// Mesa reads this choice only when it is loaded. Returns if it has been made already.
+void start_again_in_software(char** arguments) {
+  constexpr const char* variable = "LIBGL_ALWAYS_SOFTWARE";
+  if (qEnvironmentVariableIsSet(variable)) return;
+  std::cerr << "blobscope: the display has no OpenGL 4.3, so Mesa's software renderer is tried\n";
+  qputenv(variable, "1");
+  execv("/proc/self/exe", arguments);
 }
 
 void save_screenshot(ui::MainWindow& window, const Launch& launch) {
@@ -56,10 +69,17 @@ void open_file(ui::Workspace& workspace, const Launch& launch) {
 
 }  // namespace
 
-int show_window(const Launch& launch) {
+int show_window(const Launch& launch, char** arguments) {
   using Mode = ui::Application::Mode;
   require_display();
-  const ui::Application application(launch.screenshot.empty() ? Mode::interactive : Mode::unattended);
+  std::optional<ui::Application> application;
+  const Mode mode = launch.screenshot.empty() ? Mode::interactive : Mode::unattended;
+  application.emplace(mode);
+  if (!ui::has_modern_opengl()) {
+    application.reset();
+    start_again_in_software(arguments);
+    application.emplace(mode);
+  }
   ui::MainWindow window;
   const GraphOptions& graph = launch.graph;
   const cli::Hardware hardware(graph.device, graph.threads);

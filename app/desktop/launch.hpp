@@ -20,6 +20,7 @@ struct Launch {
 };
 
 /// Runs until the window is closed, or the screenshot is saved, and returns the exit status. Throws Error.
-int show_window(const Launch& launch);
+/// `arguments` are the program's own, with which it starts again if OpenGL must be drawn in software.
+int show_window(const Launch& launch, char** arguments);
 
 }  // namespace blobscope

@@ -31,7 +31,7 @@ int main(int argc, char** argv) try {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  return blobscope::show_window(launch);
+  return blobscope::show_window(launch, argv);
 } catch (const std::exception& error) {
   std::cerr << "blobscope: " << error.what() << '\n';
   return dynamic_cast<const blobscope::UsageError*>(&error) ? 2 : 1;

@@ -8,18 +8,26 @@ blobscope_test(window_test
   SOURCES
     cancelling_test.cpp
     editing_test.cpp
+    failures_test.cpp
     files_test.cpp
     graphs_test.cpp
     jobs_test.cpp
     labeling_test.cpp
     large_images_test.cpp
     learn_test.cpp
+    monkey.cpp
     outputs_test.cpp
+    random_actions_test.cpp
     views_test.cpp
     window_fixture.cpp
   LIBRARIES blobscope_driver blobscope_test_support Qt6::Test
   PRECOMPILE gmock/gmock.h QTest QtWidgets)
 add_dependencies(window_test blobscope-cli)
+if(BLOBSCOPE_CUDA)
+  add_library(blobscope_lose_gpu STATIC lose_gpu.cu)
+  target_link_libraries(blobscope_lose_gpu PRIVATE blobscope_engine)
+  target_link_libraries(window_test PRIVATE blobscope_lose_gpu)
+endif()
 
 add_test(NAME screenshot
   COMMAND sh -c "rm -f \"$2\" && \"$0\" \"$1\" --intensity \"$1\" --screenshot \"$2\" && test -s \"$2\""

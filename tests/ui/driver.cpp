@@ -63,13 +63,17 @@ void trigger(MainWindow& window, const QString& text) {
   window.wait_until_idle();
 }
 
-void type(QWidget& window, const char* name, const QString& text) {
-  auto& field = part<QLineEdit>(window, name);
-  if (!field.isVisible()) throw std::runtime_error(std::string(name) + " is hidden");
+void type(QLineEdit& field, const QString& text) {
   field.selectAll();
   field.insert(text);
   QKeyEvent enter(QEvent::KeyPress, Qt::Key_Return, Qt::NoModifier);
   static_cast<QObject&>(field).event(&enter);
+}
+
+void type(QWidget& window, const char* name, const QString& text) {
+  auto& field = part<QLineEdit>(window, name);
+  if (!field.isVisible()) throw std::runtime_error(std::string(name) + " is hidden");
+  type(field, text);
 }
 
 void answer_file_dialog(MainWindow& window, const QString& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QLineEdit>
 #include <QPointF>
 #include <cstdint>
 #include <stdexcept>
@@ -30,6 +31,7 @@ void choose(MainWindow& window, const char* name, const QString& item);
 /// Picks the menu item with this text.
 void trigger(MainWindow& window, const QString& text);
 /// Replaces a field's text, and presses Enter.
+void type(QLineEdit& field, const QString& text);
 void type(QWidget& window, const char* name, const QString& text);
 void answer_file_dialog(MainWindow& window, const QString& path);
 /// Presses a button, and answers its file dialog.

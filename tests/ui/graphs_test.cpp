@@ -73,7 +73,7 @@ TEST_F(Graphs, TheScoreJunctionsAndSizeRegroupAtOnce) {
   EXPECT_EQ(text_in("kept"), "4 of 7 edges kept");
   EXPECT_LT(colour_of_node(4).value(), 80) << "a dropped node is grey";
   push("show_dropped");
-  EXPECT_EQ(colour_of_node(4), QColor(graph_ground));
+  EXPECT_EQ(colour_of_node(4), QColor(ground_rgb));
 }
 
 TEST_F(Graphs, TheTableAndTheViewShareASelectionThatOutlivesTheNumbers) {

@@ -4,6 +4,7 @@
 #include <QDialogButtonBox>
 #include <QDir>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
@@ -12,7 +13,6 @@
 #include "engine/core/error.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/learn/forest_layout.hpp"
-#include "ui/learn/frame_export.hpp"
 #include "ui/learn/learn_view.hpp"
 #include "ui/learn/stage.hpp"
 
@@ -208,20 +208,30 @@ TEST_F(Learn, ShowsEachConnectivityOnTheSameCells) {
 }
 
 TEST_F(Learn, ExportsNumberedFramesAndKeepsEarlierOnes) {
-  room().seek(5);
-  const auto write = [&](const QString& parent, int stop_after) {
-    return QDir(export_frames(room(), spaced_times(room(), 3), parent, window.palette(),
-                              [=](int written) { return written < stop_after; }));
+  const auto start = [&](const QString& item) {
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    auto& menu = part<QMenu>(part(window, "learn_view"));
+    Q_EMIT menu.aboutToShow();
+    for (QAction* action : menu.actions()) {
+      if (action->text().startsWith(item)) action->trigger();
+    }
+    answer_file_dialog(window, folder.path());
   };
-  const QDir first = write(folder.path(), 9);
-  const QDir second = write(folder.path(), 1);
-  EXPECT_EQ(first.entryList(QDir::Files),
-            QStringList({"frame-0001.png", "frame-0002.png", "frame-0003.png"}));
-  EXPECT_EQ(second.entryList(QDir::Files), QStringList{"frame-0001.png"});
-  EXPECT_EQ(QImage(first.filePath("frame-0003.png")).size(), QSize(1920, 1080));
-  EXPECT_NE(QImage(first.filePath("frame-0003.png")), QImage(first.filePath("frame-0002.png")));
+  room().choose_method(Method::two_pass);
+  room().seek(5);
+  start("The end of each phase");
+  ASSERT_TRUE(QTest::qWaitFor([&] { return window.findChild<QMessageBox*>() != nullptr; }, 60'000));
+  dismiss_message();
+  const QDir first(folder.filePath(QString::fromUtf8(name_of(Method::two_pass))));
+  EXPECT_EQ(first.entryList(QDir::Files).size(), room().phase_ends().size());
+  EXPECT_EQ(QImage(first.filePath("frame-0001.png")).size(), QSize(1920, 1080));
+  EXPECT_NE(QImage(first.filePath("frame-0001.png")), QImage(first.filePath("frame-0002.png")));
+
+  start("Every step");
+  part<QDialog>(window).reject();
+  settle();
+  EXPECT_EQ(QDir(first.path() + "_2").entryList(QDir::Files), QStringList{"frame-0001.png"});
   EXPECT_EQ(room().time(), 5);
-  EXPECT_THROW(write(folder.filePath("absent"), 9), Error);
 }
 
 TEST(ForestLayout, FitsItsRoomAndShowsTheTouchedTree) {

@@ -85,7 +85,7 @@ void GraphCanvas::redraw() {
 
 void GraphCanvas::paintEvent(QPaintEvent*) {
   QPainter painter(this);
-  painter.fillRect(rect(), QColor(graph_ground));
+  painter.fillRect(rect(), QColor(ground_rgb));
   painter.setTransform(to_picture_.inverted() * scene_.camera.to_view(size()));
   painter.drawImage(0, 0, picture_);
 }

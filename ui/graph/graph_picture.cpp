@@ -123,7 +123,7 @@ QImage GraphScene::picture(double ratio) const {
 
   for (QPointF& point : points) point *= ratio;
   QImage whole(size * ratio, QImage::Format_RGB32);
-  whole.fill(graph_ground);
+  whole.fill(QColor(ground_rgb));
   uchar* pixels = whole.bits();
   const int bands = std::min({tbb::this_task_arena::max_concurrency(), 16, whole.height()});
   tbb::parallel_for(0, bands, [&](int index) {

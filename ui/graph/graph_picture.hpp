@@ -42,6 +42,4 @@ struct GraphScene {
   std::optional<std::uint32_t> node_at(QPointF point) const;
 };
 
-inline constexpr QRgb graph_ground = 0xff0b0c0f;
-
 }  // namespace blobscope::ui

@@ -8,6 +8,7 @@
 
 #include "ui/model/row_order.hpp"
 #include "ui/model/text.hpp"
+#include "ui/widgets/controls.hpp"
 
 namespace blobscope::ui {
 
@@ -88,21 +89,13 @@ GroupTable::GroupTable(GraphDocument& document)
     : document_(document), model_(new GroupModel(document, this)) {
   setObjectName("groups");
   setModel(model_);
-  setFrameShape(NoFrame);
-  setShowGrid(false);
   setAlternatingRowColors(true);
-  setTabKeyNavigation(false);
   setSelectionBehavior(SelectRows);
   setIconSize({10, 10});
   setWordWrap(false);
-  verticalHeader()->hide();
-  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
-  horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  horizontalHeader()->setHighlightSections(false);
   horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
   horizontalHeader()->setSectionResizeMode(GroupModel::first_node, QHeaderView::Fixed);
-  horizontalHeader()->setSortIndicator(GroupModel::nodes, Qt::DescendingOrder);
-  setSortingEnabled(true);
+  set_up_table(*this, GroupModel::nodes, Qt::DescendingOrder);
 
   connect(&document, &GraphDocument::opened, this, [this] {
     const Network& network = *document_.network();

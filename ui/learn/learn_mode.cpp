@@ -14,7 +14,7 @@ namespace {
 /// Enough to choose a crop from, and little enough for the slowest algorithm to be timed on.
 constexpr std::int64_t largest_mask_side = 1024;
 
-std::optional<classic::Grid> foreground_around_crosshair(const Workspace& workspace) {
+std::optional<classic::Grid> foreground_around_crosshair(const Workspace& workspace) try {
   if (!workspace.document.is_open()) return std::nullopt;
   const LabelVolume& labels = *workspace.document.labeling().result.labels;
   const Shape shape = labels.shape();
@@ -29,6 +29,9 @@ std::optional<classic::Grid> foreground_around_crosshair(const Workspace& worksp
     std::ranges::transform(row, &mask.at(0, y), [](std::uint32_t label) { return label != 0; });
   }
   return mask;
+} catch (const DeviceError&) {
+  workspace.document.recover_if_gpu_is_lost();
+  throw;
 }
 
 class LearnAction : public QAction {

@@ -98,8 +98,8 @@ void Colouring::contrast_neighbours() {
         try {
           document_.recolour(outcome.get());
         } catch (const std::exception& error) {
-          Q_EMIT document_.failed(QString("Touching components could not be given distinct colours: ") +
-                                  error.what());
+          document_.report_failure(QString("Touching components could not be given distinct colours: ") +
+                                   error.what());
         }
       });
 }

@@ -5,12 +5,9 @@
 
 #include "engine/measure/contacts.hpp"
 #include "engine/pipeline/result.hpp"
+#include "ui/model/palette.hpp"
 
 namespace blobscope::ui {
-
-/// An index into a palette.
-using Swatch = std::uint8_t;
-inline constexpr int swatch_count = 256;
 
 struct Colours {
   /// Indexed by label; the first entry is unused.
@@ -34,14 +31,6 @@ Kin kin_of(const Result* earlier, const Result& later);
 /// components grow and merge, or shrink and split, and then this finds the main part exactly. The rest get
 /// new colours.
 Colours inherit_colours(const Kin& kin, const Colours& earlier);
-
-/// The gradient runs from swatch 1 on; its swatch 0 is grey, for no value.
-enum class Palette { vivid, colour_blind_safe, gradient };
-
-/// As 0xRRGGBB. But for the gradient, consecutive swatches are far apart.
-std::uint32_t rgb_of(Swatch swatch, Palette palette);
-
-bool look_alike(std::uint32_t rgb, std::uint32_t other_rgb);
 
 /// Recolours the smaller of two touching components that look alike, as far as the palette has colours left.
 void set_apart(Colours& colours, const ComponentTable& table, const std::vector<Contact>& contacts,

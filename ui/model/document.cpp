@@ -1,8 +1,10 @@
 #include "ui/model/document.hpp"
 
+#include <array>
 #include <utility>
 
 #include "engine/io/intensity_image.hpp"
+#include "engine/measure/labels_at.hpp"
 
 namespace blobscope::ui {
 namespace {
@@ -19,6 +21,8 @@ Document::Document(Activities& activities) : activities_(activities) {
     settings_ = labeling_.settings;
     Q_EMIT settings_changed();
   });
+  // Queued, as the loss comes to light in the middle of painting.
+  connect(this, &Document::gpu_lost, this, &Document::leave_gpu, Qt::QueuedConnection);
 }
 
 Document::~Document() {
@@ -76,9 +80,10 @@ void Document::adopt(const OpenRequest& request, std::shared_ptr<const Dataset> 
                    dataset_->shape() == dataset->shape() &&
                    dataset_->image().geometry == dataset->image().geometry;
   if (relabeling_) activities_.cancel(*relabeling_);
-  dataset_ = std::move(dataset);
-  underlay_ = request.underlay;
-  labeling_ = labeling;
+  // Giving gigabytes back takes a while, so the reader lets go of them last.
+  auto retired = std::tuple(std::exchange(dataset_, std::move(dataset)),
+                            std::exchange(underlay_, request.underlay), std::exchange(labeling_, labeling));
+  has_left_gpu_ = has_left_gpu_ && labeling_.result.device() == Device::cpu;
   settings_ = labeling_.settings;
   Q_EMIT opened();
   Q_EMIT columns_changed();
@@ -86,6 +91,7 @@ void Document::adopt(const OpenRequest& request, std::shared_ptr<const Dataset> 
   Q_EMIT settings_changed();
   Q_EMIT labeled();
   set_problem({});
+  reader_.run([retired = std::move(retired)] {}, [](auto&) {});
 }
 
 void Document::set_underlay(std::shared_ptr<const Dataset> underlay) {
@@ -132,66 +138,72 @@ void Document::label_newest() {
   labeler_.run([dataset = dataset_, settings = settings_, before = labeling_,
                 progress = *relabeling_] { return next_labeling(*dataset, settings, &before, progress); },
                [this, dataset = dataset_, settings = settings_](auto& outcome) {
-                 const Progress work = *std::exchange(relabeling_, std::nullopt);
-                 activities_.end(work);
-                 const bool same_image = dataset == dataset_;
-                 const bool cancelled = work.stop.stop_requested();
-                 const std::uint64_t serial = labeling_.serial;
-                 const bool slices = labeling_.result.slices;
-                 QString problem;
-                 try {
-                   if (same_image && !(cancelled && settings_ == labeling_.settings))
-                     labeling_ = outcome.get();
-                 } catch (const std::exception& error) {
-                   if (!cancelled) problem = QString::fromUtf8(error.what());
-                 }
-                 const bool answered = settings_ == labeling_.settings;
-                 if (!answered && (cancelled || settings != settings_)) label_newest();
-                 if (!same_image) return;
-                 if (labeling_.result.slices != slices) Q_EMIT columns_changed();
-                 Q_EMIT settings_changed();
-                 if (labeling_.serial != serial) Q_EMIT labeled();
-                 set_problem(answered ? QString() : problem);
+                 take_labeling(outcome, settings, dataset == dataset_);
                });
+}
+
+void Document::take_labeling(std::future<Labeling>& outcome, const Settings& asked, bool same_image) {
+  const Progress work = *std::exchange(relabeling_, std::nullopt);
+  activities_.end(work);
+  const bool cancelled = work.stop.stop_requested();
+  const std::uint64_t serial = labeling_.serial;
+  const bool slices = labeling_.result.slices;
+  const Device device = labeling_.result.device();
+  QString problem;
+  try {
+    if (same_image && !(cancelled && settings_ == labeling_.settings)) labeling_ = outcome.get();
+    // Where the device is left open, the pipeline turns to the CPU by itself.
+    if (!labeling_.settings.device && device == Device::cuda && labeling_.result.device() == Device::cpu)
+      has_left_gpu_ = true;
+  } catch (const DeviceError&) {
+    has_left_gpu_ = true;
+    settings_.device = Device::cpu;
+  } catch (const std::exception& error) {
+    if (!cancelled) problem = QString::fromUtf8(error.what());
+  }
+  const bool answered = settings_ == labeling_.settings;
+  if (!answered && (cancelled || asked != settings_)) label_newest();
+  if (!same_image) return;
+  if (labeling_.result.slices != slices) Q_EMIT columns_changed();
+  Q_EMIT settings_changed();
+  if (labeling_.serial != serial) Q_EMIT labeled();
+  set_problem(answered ? QString() : problem);
 }
 
 void Document::set_problem(const QString& problem) {
   if (std::exchange(problem_, problem) != problem) Q_EMIT problem_changed();
 }
 
-void Document::write(const Export& what, const std::filesystem::path& path) {
-  const Progress progress = activities_.begin("Exporting…");
-  auto answer = std::make_shared<std::promise<Result>>();
-  const std::shared_future<Result> result = answer->get_future();
-  if (settings_ == labeling_.settings) {
-    answer->set_value(labeling_.result);
-  } else {
-    labeler_.run(
-        [answer, progress, dataset = dataset_, settings = settings_] {
-          try {
-            answer->set_value(dataset->pipeline->run(settings, {progress.stop}));
-          } catch (...) {
-            answer->set_exception(std::current_exception());
-          }
-        },
-        [](auto&) {});
-  }
-  io::Source source = dataset_->source;
-  if (underlay_) io::protect_files(source, underlay_->source);
-  writer_.run(
-      [what, path, source, result, progress] { what.write(path, source, result.get(), progress); },
-      [this, path, progress, saves = what.saves_edits, edits = settings_.refinement.edits](auto& outcome) {
-        activities_.end(progress);
-        try {
-          outcome.get();
-          if (saves) saved_edits_ = edits;
-          Q_EMIT written(path);
-        } catch (const Cancelled&) {
-          Q_EMIT not_written(path);
-        } catch (const std::exception& error) {
-          Q_EMIT failed(QString::fromUtf8(error.what()));
-        }
-      });
+std::vector<std::uint32_t> Document::labels_at(std::span<const std::uint64_t> voxels) const try {
+  return blobscope::labels_at(*labeling_.result.labels, voxels);
+} catch (const DeviceError&) {
+  Q_EMIT gpu_lost();
+  return std::vector<std::uint32_t>(voxels.size());
+}
+
+std::uint32_t Document::label_at(const Voxel& voxel) const {
+  return labels_at(std::array{static_cast<std::uint64_t>(linear_index(voxel, dataset_->shape()))}).front();
+}
+
+bool Document::recover_if_gpu_is_lost() const try {
+  blobscope::labels_at(*labeling_.result.labels, std::array<std::uint64_t, 1>{});
+  return false;
+} catch (const DeviceError&) {
+  Q_EMIT gpu_lost();
+  return true;
+}
+
+void Document::report_failure(const QString& message) const {
+  if (!recover_if_gpu_is_lost()) Q_EMIT failed(message);
+}
+
+void Document::leave_gpu() {
+  if (labeling_.result.device() == Device::cpu) return;
+  has_left_gpu_ = true;
+  // Settings that could not be labeled would leave the lost labels on show.
+  Settings settings = problem_.isEmpty() ? settings_ : labeling_.settings;
+  settings.device = Device::cpu;
+  set_settings(settings);
 }
 
 }  // namespace blobscope::ui

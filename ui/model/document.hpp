@@ -9,6 +9,7 @@
 
 #include "ui/model/activities.hpp"
 #include "ui/model/dataset.hpp"
+#include "ui/model/voxel.hpp"
 #include "ui/model/worker.hpp"
 
 namespace blobscope::ui {
@@ -27,6 +28,8 @@ struct Export {
   std::function<void(const std::filesystem::path&, const io::Source&, const Result&, const Progress&)> write;
   /// The file holds which components are left, so the edits are safe in it.
   bool saves_edits = false;
+  /// It takes the labeling on show, even if newer settings are on their way.
+  bool as_shown = false;
 };
 
 /// The open image, its settings and its newest labeling. Reading, labeling and writing run in the background.
@@ -55,6 +58,11 @@ class Document : public QObject {
   void recolour(Colours colours);
   /// Writes the result of the settings as they are now, whether or not it has been shown yet.
   void write(const Export& what, const std::filesystem::path& path);
+  /// For whoever fails to read the labels. If the GPU that holds them is lost, this says so, and the CPU
+  /// labels the image again.
+  bool recover_if_gpu_is_lost() const;
+  /// Tells the user why work on the labels has failed, unless labeling again will mend it.
+  void report_failure(const QString& message) const;
 
   bool is_open() const { return dataset_ != nullptr; }
   bool is_opening() const { return opening_.has_value(); }
@@ -76,6 +84,11 @@ class Document : public QObject {
   const Settings& settings() const { return settings_; }
   /// Why the settings could not be labeled, or else empty.
   const QString& problem() const { return problem_; }
+  /// Whether the CPU labels this image because the GPU has failed.
+  bool has_left_gpu() const { return has_left_gpu_; }
+  /// The labels at these linear indices. All are 0 while the CPU takes over from a lost GPU.
+  std::vector<std::uint32_t> labels_at(std::span<const std::uint64_t> voxels) const;
+  std::uint32_t label_at(const Voxel& voxel) const;
 
  Q_SIGNALS:
   void opened();
@@ -93,13 +106,20 @@ class Document : public QObject {
   void written(const std::filesystem::path& path);
   /// An export has been cancelled, and has left the file as it was.
   void not_written(const std::filesystem::path& path);
-  void failed(const QString& message);
+  void failed(const QString& message) const;
+  void gpu_lost() const;
 
  private:
   void adopt(const OpenRequest& request, std::shared_ptr<const Dataset> dataset, const Labeling& labeling);
   void set_underlay(std::shared_ptr<const Dataset> underlay);
   void label_newest();
+  void take_labeling(std::future<Labeling>& outcome, const Settings& asked, bool same_image);
+  void leave_gpu();
   void set_problem(const QString& problem);
+  std::shared_future<Result> result_of(const std::shared_ptr<const Dataset>& dataset,
+                                       const Settings& settings, const Progress& progress);
+  void write(const Export& what, const std::filesystem::path& path, const io::Source& source,
+             const std::shared_ptr<const Dataset>& dataset, const Settings& settings);
 
   Activities& activities_;
   std::shared_ptr<const Dataset> dataset_;
@@ -109,6 +129,7 @@ class Document : public QObject {
   std::vector<Edit> saved_edits_;
   QString problem_;
   bool in_same_place_ = false;
+  bool has_left_gpu_ = false;
   std::optional<Progress> opening_;
   std::optional<Progress> relabeling_;
   Worker labeler_;

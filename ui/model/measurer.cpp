@@ -53,7 +53,7 @@ void Measurer::start() {
           wanted_.clear();
           Q_EMIT measured();
         } catch (const std::exception& error) {
-          Q_EMIT document_.failed(QString("The components could not be measured: ") + error.what());
+          document_.report_failure(QString("The components could not be measured: ") + error.what());
         }
       });
 }

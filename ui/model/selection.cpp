@@ -5,13 +5,11 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/measure/labels_at.hpp"
-
 namespace blobscope::ui {
 namespace {
 
 /// A centroid may lie outside its component, but every slice of the bounding box holds a part of it.
-std::optional<Voxel> voxel_near_centroid(const Result& result, std::uint32_t label) try {
+std::optional<Voxel> voxel_near_centroid(const Result& result, std::uint32_t label) {
   const Component& component = (*result.table)[label - 1];
   const Point centroid = component.centroid();
   const Voxel centre{std::llround(centroid[0]), std::llround(centroid[1]), std::llround(centroid[2])};
@@ -29,19 +27,9 @@ std::optional<Voxel> voxel_near_centroid(const Result& result, std::uint32_t lab
     }
   }
   return nearest;
-} catch (const DeviceError&) {
-  return {};
 }
 
 }  // namespace
-
-std::uint32_t label_at(const Result& result, std::int64_t linear_index) try {
-  std::uint32_t label = 0;
-  result.labels->read(linear_index, {&label, 1});
-  return label;
-} catch (const DeviceError&) {
-  return 0;
-}
 
 Selection::Selection(const Document& document) : document_(document) {
   connect(&document, &Document::opened, this, [this] {
@@ -51,16 +39,10 @@ Selection::Selection(const Document& document) : document_(document) {
   });
 }
 
-std::vector<std::uint32_t> Selection::labels_of_anchors() const try {
-  return labels_at(*document_.labeling().result.labels, anchors_);
-} catch (const DeviceError&) {
-  return std::vector<std::uint32_t>(anchors_.size());
-}
-
 const Selection::Resolved& Selection::resolved() const {
   const Labeling& labeling = document_.labeling();
   if (resolved_.serial == labeling.serial) return resolved_;
-  std::vector<std::uint32_t> labels = labels_of_anchors();
+  std::vector<std::uint32_t> labels = document_.labels_at(anchors_);
   std::erase(labels, 0);
   const std::uint32_t last = labels.empty() ? 0 : labels.back();
   if (!std::ranges::is_sorted(labels)) std::ranges::sort(labels);
@@ -87,25 +69,25 @@ void Selection::move_crosshair(const Voxel& voxel) {
 
 void Selection::select_at(const Voxel& voxel, bool toggle) {
   move_crosshair(voxel);
-  const Result& result = document_.labeling().result;
-  const std::int64_t anchor = linear_index(crosshair_, result.labels->shape());
-  const std::uint32_t label = label_at(result, anchor);
+  const std::uint32_t label = document_.label_at(crosshair_);
   if (!toggle) anchors_.clear();
   if (toggle && contains(label)) {
-    const std::vector<std::uint32_t> labels = labels_of_anchors();
+    const std::vector<std::uint32_t> labels = document_.labels_at(anchors_);
     std::vector<std::uint64_t> others;
     for (std::size_t index = 0; index < labels.size(); ++index) {
       if (labels[index] != label) others.push_back(anchors_[index]);
     }
     anchors_ = std::move(others);
   } else if (label != 0) {
-    anchors_.push_back(anchor);
+    anchors_.push_back(linear_index(crosshair_, document_.dataset().shape()));
   }
   announce();
 }
 
-void Selection::select(std::uint32_t label, bool toggle) {
+void Selection::select(std::uint32_t label, bool toggle) try {
   if (const auto voxel = voxel_near_centroid(document_.labeling().result, label)) select_at(*voxel, toggle);
+} catch (const DeviceError& error) {
+  document_.report_failure(error.what());
 }
 
 void Selection::select_many(const std::vector<std::uint32_t>& labels) {

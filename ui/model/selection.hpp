@@ -56,7 +56,6 @@ class Selection : public QObject {
   };
 
   const Resolved& resolved() const;
-  std::vector<std::uint32_t> labels_of_anchors() const;
   void announce();
 
   const Document& document_;
@@ -65,8 +64,5 @@ class Selection : public QObject {
   std::vector<std::uint64_t> anchors_;
   mutable Resolved resolved_;
 };
-
-/// Reads one label, wherever the labels are. 0 if the GPU that holds them is lost.
-std::uint32_t label_at(const Result& result, std::int64_t linear_index);
 
 }  // namespace blobscope::ui

@@ -1,13 +1,12 @@
 #include "ui/model/text.hpp"
 
-#include <QFile>
+#include <QFileInfo>
 #include <QLocale>
 #include <QRegularExpression>
 #include <QStringList>
 #include <cmath>
 
 #include "engine/measure/slices.hpp"
-#include "ui/model/selection.hpp"
 
 namespace blobscope::ui {
 namespace {
@@ -42,6 +41,12 @@ std::filesystem::path path_of(const QString& text) { return QFile::encodeName(te
 
 QString name_of_file(const std::filesystem::path& path) {
   return text_of((path.has_filename() ? path : path.parent_path()).filename());
+}
+
+QString unused_name(const QString& wanted) {
+  QString name = wanted;
+  for (int copy = 2; QFileInfo::exists(name); ++copy) name = wanted + "_" + QString::number(copy);
+  return name;
 }
 
 QString count_text(std::uint64_t count) { return numbers().toString(qulonglong{count}); }
@@ -99,7 +104,7 @@ QString read_out(const Document& document, const Voxel& voxel) {
   parts << "value " + values_text(image, index);
   if (document.underlay()) parts.last() += " over " + values_text(document.underlay()->image(), index);
   const Result& result = document.labeling().result;
-  std::uint32_t label = label_at(result, index);
+  std::uint32_t label = document.label_at(voxel);
   if (label != 0 && result.slices) label = number_in_slice(*result.table, label - 1);
   parts << (label == 0 ? QString("background") : QString("label %1").arg(label));
   return parts.join("   ·   ");

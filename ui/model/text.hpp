@@ -13,6 +13,8 @@ QString text_of(const std::filesystem::path& path);
 std::filesystem::path path_of(const QString& text);
 /// The last part of the path, for a folder too.
 QString name_of_file(const std::filesystem::path& path);
+/// `wanted`, with a number after it if something has that name, so that no earlier output is replaced.
+QString unused_name(const QString& wanted);
 
 /// With a comma between thousands.
 QString count_text(std::uint64_t count);

@@ -5,6 +5,7 @@
 #include <QOpenGLVersionFunctionsFactory>
 #include <QRectF>
 #include <array>
+#include <format>
 
 #include "engine/core/error.hpp"
 
@@ -21,10 +22,14 @@ QByteArray shader_text(const QString& name) {
 
 QOpenGLFunctions_4_3_Core& gl() {
   auto* functions = QOpenGLVersionFunctionsFactory::get<QOpenGLFunctions_4_3_Core>();
-  if (!functions) {
-    throw Error("the views need OpenGL 4.3; start with LIBGL_ALWAYS_SOFTWARE=1 to draw them without a GPU");
-  }
-  return *functions;
+  if (functions) return *functions;
+  const auto [major, minor] = QOpenGLContext::currentContext()->format().version();
+  throw Error(std::format("the views need OpenGL 4.3, and this display has {}.{}", major, minor));
+}
+
+bool has_modern_opengl() {
+  const QOpenGLContext* context = QOpenGLContext::globalShareContext();
+  return context && context->isValid() && context->format().version() >= std::pair(4, 3);
 }
 
 Texture::Texture(GLenum target, TextureUnit unit) : target_(target), unit_(unit) {

@@ -16,6 +16,9 @@ namespace blobscope::ui {
 /// The current context's functions. Throws Error if it is older than OpenGL 4.3.
 QOpenGLFunctions_4_3_Core& gl();
 
+/// Whether the display offers OpenGL 4.3.
+bool has_modern_opengl();
+
 /// Texture units, as the shaders' `binding`s name them.
 enum TextureUnit : GLuint {
   image_unit,

@@ -1,43 +1,19 @@
 #include "ui/render/scene.hpp"
 
-#include <vtkObjectFactory.h>
 #include <vtkOpenGLRenderWindow.h>
-#include <vtkOpenGLShaderCache.h>
 #include <vtkOpenGLState.h>
-#include <vtkProp.h>
 #include <vtkRenderer.h>
 #include <vtkUnsignedCharArray.h>
 
-#include <QOpenGLVertexArrayObject>
 #include <functional>
 
+#include "ui/render/pass_prop.hpp"
 #include "ui/render/side_context.hpp"
 #include "ui/render/slice_pass.hpp"
 #include "ui/render/volume_pass.hpp"
 
 namespace blobscope::ui {
 namespace {
-
-/// Lets a pass draw within a VTK renderer, and leaves the state that VTK keeps track of as it was.
-class PassProp : public vtkProp {
- public:
-  static PassProp* New() { VTK_STANDARD_NEW_BODY(PassProp); }
-
-  int RenderOpaqueGeometry(vtkViewport* viewport) override {
-    vtkOpenGLRenderWindow::SafeDownCast(viewport->GetVTKWindow())->GetShaderCache()->ReleaseCurrentShader();
-    GLint active_texture = 0;
-    gl().glGetIntegerv(GL_ACTIVE_TEXTURE, &active_texture);
-    const QOpenGLVertexArrayObject::Binder binder(&no_vertices_);
-    draw();
-    gl().glActiveTexture(active_texture);
-    return 1;
-  }
-
-  std::function<void()> draw;
-
- private:
-  QOpenGLVertexArrayObject no_vertices_;
-};
 
 std::unique_ptr<Layers> largest_layers(const Image& image, Device labeler, bool software, int limit) {
   const bool flat = image.shape().dimensions() == 2;
@@ -96,7 +72,8 @@ Scene::Scene(vtkRenderWindow& window, const Workspace& workspace, VolumeCamera& 
     for (const SliceView& view : state.frame.slices) state.slices->draw(view.pane);
   };
   state.volume_prop->draw = [&state] { state.volume->draw(state.place_of_volume); };
-  state.slice_renderer->SetBackground(0.043, 0.047, 0.059);
+  const QColor ground(ground_rgb);
+  state.slice_renderer->SetBackground(ground.redF(), ground.greenF(), ground.blueF());
   state.slice_renderer->AddViewProp(state.slice_prop);
   camera.renderer().AddViewProp(state.volume_prop);
   camera.renderer().EraseOff();

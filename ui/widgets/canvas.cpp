@@ -9,11 +9,13 @@
 #include <QPainter>
 #include <utility>
 
+#include "ui/render/gl.hpp"
 #include "ui/widgets/overlay.hpp"
 
 namespace blobscope::ui {
 
 Canvas::Canvas(const Workspace& workspace) : workspace_(workspace), layout_(workspace) {
+  setObjectName("views");
   setMinimumSize(240, 200);
   setAttribute(Qt::WA_Hover, false);
   renderWindow()->SetMultiSamples(0);
@@ -133,12 +135,15 @@ void Canvas::paintGL() {
   try {
     if (!finished_ && failure_.isEmpty()) render_scene();
   } catch (const std::exception& error) {
-    failure_ = QString::fromUtf8(error.what());
     scene_.reset();
+    // After a lost GPU, the CPU's labels bring a new frame.
+    finished_ = workspace_.document.recover_if_gpu_is_lost();
+    if (!finished_) failure_ = QString::fromUtf8(error.what());
   }
   finished_ = finished_ || !failure_.isEmpty();
   if (scene_ && scene_->is_waiting()) {
-    context()->functions()->glClearColor(0.043F, 0.047F, 0.059F, 1);
+    const QColor ground(ground_rgb);
+    context()->functions()->glClearColor(ground.redF(), ground.greenF(), ground.blueF(), 1);
     return context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
   }
   if (failure_.isEmpty()) QVTKOpenGLNativeWidget::paintGL();
@@ -150,7 +155,10 @@ void Canvas::paintGL() {
       paint_controls(painter, workspace_, views(), pointer_);
     } else {
       painter.fillRect(rect(), palette().base());
-      painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, "The image cannot be shown: " + failure_);
+      painter.setPen(palette().text().color());
+      painter.drawText(
+          rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+          "The image cannot be shown: " + failure_ + ".\nLabeling, the table and exports still work.");
     }
   });
   context()->functions()->glFlush();
@@ -169,7 +177,7 @@ void Canvas::paint_over(const std::function<void(QPainter&)>& paint) {
 }
 
 void Canvas::warm_up() {
-  if (context()->format().version() < std::pair(4, 3)) return;
+  if (!has_modern_opengl()) return;
   VolumeCamera camera;
   camera.set_image(Image(VoxelType::u8, {2, 2, 2}));
   camera.reset();

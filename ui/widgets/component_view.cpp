@@ -8,6 +8,7 @@
 #include <QStyleOptionSlider>
 
 #include "ui/model/text.hpp"
+#include "ui/widgets/controls.hpp"
 #include "ui/widgets/glyph_batch.hpp"
 
 namespace blobscope::ui {
@@ -69,9 +70,6 @@ ComponentView::ComponentView(Workspace& workspace) : workspace_(workspace), mode
   setObjectName("table");
   setHorizontalHeader(new SteadyHeader);
   setModel(&workspace.table);
-  setFrameShape(NoFrame);
-  setShowGrid(false);
-  setTabKeyNavigation(false);
   setSelectionMode(NoSelection);
   setAutoScroll(false);
   setHorizontalScrollMode(ScrollPerPixel);
@@ -79,12 +77,7 @@ ComponentView::ComponentView(Workspace& workspace) : workspace_(workspace), mode
   viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setVerticalScrollBar(new PlainScrollBar);
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  verticalHeader()->hide();
-  verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
-  horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  horizontalHeader()->setHighlightSections(false);
-  horizontalHeader()->setSortIndicator(model_.sort_column(), model_.sort_order());
-  setSortingEnabled(true);
+  set_up_table(*this, model_.sort_column(), model_.sort_order());
 
   connect(&model_, &ComponentModel::modelReset, this, [this] {
     const QSignalBlocker no_sorting(horizontalHeader());

@@ -3,9 +3,11 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QHeaderView>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QTableView>
 #include <QToolTip>
 #include <QWheelEvent>
 #include <utility>
@@ -82,6 +84,18 @@ QVBoxLayout* make_column(QWidget* widget) {
   layout->setContentsMargins({});
   layout->setSpacing(7);
   return layout;
+}
+
+void set_up_table(QTableView& table, int sort_column, Qt::SortOrder order) {
+  table.setFrameShape(QFrame::NoFrame);
+  table.setShowGrid(false);
+  table.setTabKeyNavigation(false);
+  table.verticalHeader()->hide();
+  table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 10);
+  table.horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+  table.horizontalHeader()->setHighlightSections(false);
+  table.horizontalHeader()->setSortIndicator(sort_column, order);
+  table.setSortingEnabled(true);
 }
 
 QString plain_tip(const QString& text) {

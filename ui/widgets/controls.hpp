@@ -12,6 +12,7 @@ class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
+class QTableView;
 class QVBoxLayout;
 
 namespace blobscope::ui {
@@ -33,6 +34,8 @@ void add_column_item(QComboBox& choice, const Column& column);
 QWidget* make_row(const QString& caption, std::initializer_list<QWidget*> widgets);
 /// Gives the widget a vertical layout with no margins.
 QVBoxLayout* make_column(QWidget* widget);
+/// Gives a table of numbers its look, and lets a click on a heading sort it.
+void set_up_table(QTableView& table, int sort_column, Qt::SortOrder order);
 /// Keeps a tooltip from being read as markup.
 QString plain_tip(const QString& text);
 /// Keeps a button or menu item from reading an ampersand as a shortcut.

@@ -95,10 +95,11 @@ void Exporter::export_table() {
 void Exporter::export_figure() {
   choose_path("figure", {"PNG (*.png)"}, [this](const std::filesystem::path& chosen) {
     draw_figure(canvas_, [this, chosen](const QImage& figure) {
-      document_.write({[figure](const auto& path, const auto& source, const auto&, const Progress& progress) {
-                        write_picture(path, source, figure, progress);
-                      }},
-                      chosen);
+      const auto write = [figure](const auto& path, const auto& source, const auto&,
+                                  const Progress& progress) {
+        write_picture(path, source, figure, progress);
+      };
+      document_.write({.write = write, .as_shown = true}, chosen);
     });
   });
 }
@@ -106,10 +107,11 @@ void Exporter::export_figure() {
 void Exporter::export_mesh() {
   choose("mesh", {"STL (*.stl)", "PLY (*.ply)"}, [this] {
     // The selection's numbers are those of the labeling on show.
-    return Export{[shown = document_.labeling().result, labels = selected_or_all()](
-                      const auto& path, const auto& source, const auto&, const Progress& progress) {
-      write_mesh(path, source, shown, labels, progress);
-    }};
+    return Export{
+        .write = [labels = selected_or_all()](
+                     const auto& path, const auto& source, const auto& result,
+                     const Progress& progress) { write_mesh(path, source, result, labels, progress); },
+        .as_shown = true};
   });
 }
 
@@ -125,6 +127,7 @@ void Exporter::copy_rows() {
                   announce(window_, "Copied " + components_text(count));
                 } catch (const std::exception& error) {
                   report(window_, error.what());
+                  document_.recover_if_gpu_is_lost();
                 }
               });
 }

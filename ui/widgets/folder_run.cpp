@@ -10,14 +10,6 @@
 namespace blobscope::ui {
 namespace {
 
-/// A name that nothing has yet, so that no earlier run's labels are replaced.
-QString new_folder_beside(const QFileInfo& table) {
-  const QString wanted = table.dir().filePath(table.completeBaseName() + "_labels");
-  QString name = wanted;
-  for (int copy = 2; QFileInfo::exists(name); ++copy) name = wanted + "_" + QString::number(copy);
-  return name;
-}
-
 void show_outcome(QWidget& window, QProcess& process, const QString& outcome) {
   constexpr int most_lines = 6;
   const QString messages = QString::fromUtf8(process.readAllStandardError()).trimmed();
@@ -44,7 +36,7 @@ void start_folder_run(QWidget& window, const Workspace& workspace, const std::fi
     return report(window,
                   "A filter goes by the underlay's values, and the folder's images have no underlay.");
   }
-  const QString labels = new_folder_beside(QFileInfo(text_of(table)));
+  const QString labels = unused_name(text_of(table.parent_path() / table.stem()) + "_labels");
 
   auto* progress = new QProgressDialog("Labeling the folder…", "Cancel", 0, images + 1, &window);
   progress->setWindowTitle("Blobscope");

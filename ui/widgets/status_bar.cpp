@@ -20,9 +20,11 @@ QString outcome_text(const Result& result) {
       .join(separator);
 }
 
-QString machine_text(const Result& result, const PaintPath& path) {
-  QStringList parts{time_text(result.elapsed.count(), result.device()),
-                    path.interop ? "CUDA–OpenGL interop" : "texture upload"};
+QString machine_text(const Document& document, const PaintPath& path) {
+  const Result& result = document.labeling().result;
+  QStringList parts{time_text(result.elapsed.count(), result.device())};
+  if (document.has_left_gpu() && result.device() == Device::cpu) parts.last() += ", as the GPU has failed";
+  if (!path.renderer.isEmpty()) parts << (path.interop ? "CUDA–OpenGL interop" : "texture upload");
   if (path.reduction > 1) parts << QString("3D view reduced to 1:%1").arg(path.reduction);
   return parts.join(separator);
 }
@@ -62,7 +64,7 @@ QStatusBar* make_status_bar(Workspace& workspace, const Canvas& canvas) {
 
   const auto refresh = [=, &document, &canvas] {
     outcome->set_text(outcome_text(document.labeling().result));
-    machine->set_text(machine_text(document.labeling().result, canvas.paint_path()));
+    machine->set_text(machine_text(document, canvas.paint_path()));
   };
   QObject::connect(&document, &Document::labeled, bar, refresh);
   QObject::connect(&document, &Document::labeled, bar, &QStatusBar::clearMessage);
