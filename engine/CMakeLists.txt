@@ -9,6 +9,8 @@ add_library(blobscope_engine STATIC
   blocks/groups.cpp
   blocks/lane.cpp
   blocks/merge.cpp
+  blocks/packed_labels.cpp
+  blocks/runs.cpp
   blocks/seam.cpp
   blocks/slab_labeler.cpp
   classic/algorithm.cpp
@@ -80,6 +82,7 @@ if(BLOBSCOPE_CUDA)
     arrays/gpu_intensity.cu
     arrays/gpu_sums.cu
     blocks/ferry.cpp
+    blocks/gpu_runs.cu
     classic/gpu_backend.cu
     graph/cuda_backend.cu
     label/cuda/add_pieces.cu

@@ -84,7 +84,7 @@ std::uint32_t label_in_lane(Workspace& workspace, const Input& block, bool chann
        .connectivity = connectivity_for(settings, dimensions_of(block, {.channels = channels})),
        .labels = labels,
        .measure = measure});
-  workspace.lane().fetch(0, dense.view().shape.voxels());
+  workspace.lane().fetch();
   return count;
 }
 

@@ -74,9 +74,15 @@ void Ferry::upload(std::span<const std::byte> from, void* to) const {
 }
 
 void Ferry::download(const void* from, std::span<std::byte> to) const {
-  stages_->share_out(to.size(), [&](const Stages::Stage& stage, std::size_t offset, std::size_t bytes) {
+  download(from, to.size(), [to](std::size_t offset, std::span<const std::byte> bytes) {
+    std::memcpy(&to[offset], bytes.data(), bytes.size());
+  });
+}
+
+void Ferry::download(const void* from, std::size_t size, const Take& take) const {
+  stages_->share_out(size, [&](const Stages::Stage& stage, std::size_t offset, std::size_t bytes) {
     stage.copy(stage.pinned.get(), static_cast<const std::byte*>(from) + offset, bytes);
-    std::memcpy(&to[offset], stage.pinned.get(), bytes);
+    take(offset, {static_cast<const std::byte*>(stage.pinned.get()), bytes});
   });
 }
 

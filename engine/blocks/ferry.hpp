@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -22,6 +23,9 @@ class Ferry {
 
   void upload(std::span<const std::byte> from, void* to) const;
   void download(const void* from, std::span<std::byte> to) const;
+  /// Hands the bytes to `take` in parts, with their offsets, on several threads at once.
+  using Take = std::function<void(std::size_t offset, std::span<const std::byte>)>;
+  void download(const void* from, std::size_t size, const Take& take) const;
 
  private:
   struct Stages;

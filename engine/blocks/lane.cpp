@@ -1,9 +1,6 @@
 #include "engine/blocks/lane.hpp"
 
-#include <bit>
-
-#include "engine/label/cuda/renumber.hpp"
-#include "engine/pipeline/label_volume.hpp"
+#include "engine/blocks/gpu_runs.hpp"
 
 namespace blobscope::blocks {
 
@@ -13,7 +10,7 @@ Lane::Lane(std::optional<cuda::Ferry> ferry)
       labeler_(ferry_ ? Device::cuda : Device::cpu) {}
 
 std::uint32_t Lane::label(LabelJob job) {
-  labels_ = {job.labels, static_cast<std::size_t>(job.image.shape.voxels())};
+  labels_ = {job.labels, static_cast<std::size_t>(job.image.shape.voxels() * job.image.batch)};
   if (ferry_) {
     const std::size_t bytes =
         labels_.size() * size_of(job.image.type) * static_cast<std::size_t>(job.image.channels);
@@ -27,18 +24,16 @@ std::uint32_t Lane::label(LabelJob job) {
   return labeler_.label(job);
 }
 
-void Lane::renumber(std::span<const std::uint32_t> map) {
-  if (!ferry_) return LabelVolume({std::ssize(labels_)}, Device::cpu, labels_.data()).renumber(map);
-  // Each growth waits for the whole device.
-  map_on_gpu_.reserve(std::bit_ceil(map.size_bytes()));
-  ferry_->upload(std::as_bytes(map), map_on_gpu_.data());
-  cuda::renumber({labels_on_gpu_.data<std::uint32_t>(), labels_.size()}, map_on_gpu_.data<std::uint32_t>());
+void Lane::fetch() const {
+  if (ferry_) ferry_->download(labels_on_gpu_.data(), std::as_writable_bytes(labels_));
 }
 
-void Lane::fetch(std::int64_t first, std::int64_t count) const {
-  if (!ferry_) return;
-  const auto part = labels_.subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(count));
-  ferry_->download(labels_on_gpu_.data<std::uint32_t>() + first, std::as_writable_bytes(part));
+void Lane::fetch(PackedLabels& packed) {
+  if (!ferry_) return packed.pack(labels_);
+  auto* const runs = labels_on_gpu_.data<std::uint32_t>();
+  Word* const starts = starts_on_gpu_.room_for<Word>(words_for(labels_.size()));
+  cuda::pack_runs({runs, labels_.size()}, starts, scratch_on_gpu_, stream_.get());
+  packed.fetch(*ferry_, starts, runs, labels_);
 }
 
 }  // namespace blobscope::blocks

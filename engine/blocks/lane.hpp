@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/blocks/ferry.hpp"
+#include "engine/blocks/packed_labels.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/label/label.hpp"
 
@@ -18,11 +18,13 @@ class Lane {
 
   /// The job's image and labels lie in host memory. Its labels are certain to be there only after `fetch`.
   std::uint32_t label(LabelJob job);
+
+  /// The rest are of the last job.
+  std::span<const std::uint32_t> counts() const { return labeler_.counts(); }
   void take_table(ComponentTable& table) { labeler_.take_table(table); }
-  /// Replaces each label of the last job by `map[label]`, before they are fetched.
-  void renumber(std::span<const std::uint32_t> map);
-  /// Of the last job.
-  void fetch(std::int64_t first, std::int64_t count) const;
+  /// Only one of these two may be called. Packed labels are far fewer bytes to fetch.
+  void fetch() const;
+  void fetch(PackedLabels& packed);
 
  private:
   std::optional<cuda::Ferry> ferry_;
@@ -31,7 +33,8 @@ class Lane {
   std::span<std::uint32_t> labels_;
   DeviceBuffer image_on_gpu_;
   DeviceBuffer labels_on_gpu_;
-  DeviceBuffer map_on_gpu_;
+  DeviceBuffer starts_on_gpu_;
+  DeviceBuffer scratch_on_gpu_;
 };
 
 }  // namespace blobscope::blocks

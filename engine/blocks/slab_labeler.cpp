@@ -3,11 +3,27 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <chrono>
+#include <cstdio>
+
 namespace blobscope::blocks {
 namespace {
 
 /// While one lane's kernels run, the other's copies keep the bus busy.
-constexpr std::size_t gpu_lanes = 2;
+#define gpu_lanes trial("TRIAL_LANES", 2)
+std::size_t trial(const char* name, std::size_t usual) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::stoul(text) : usual;
+}
+void lap(const char* name) {
+  static std::chrono::steady_clock::time_point last;
+  if (trial("TRIAL_LAPS", 0) == 0) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (name != nullptr)
+    std::printf(" %s %.0f", name, std::chrono::duration<double, std::milli>(now - last).count());
+  if (name != nullptr && name[0] == 'f') std::puts("");
+  last = now;
+}
 /// Larger slabs save little seam, and leave the bus idle for longer at both ends.
 constexpr std::size_t most_slab_voxels = std::size_t{1} << 29;
 
@@ -35,20 +51,27 @@ void deal_out(std::deque<Worker>& workers, std::uint32_t first, std::uint32_t en
   }
 }
 
-/// The slabs' first and last layers must have their labels.
-std::vector<Link> link_slabs(const LabelJob& job, const Grid& grid, const Progress& progress) {
+std::vector<Link> link_slabs(const LabelJob& job, const Grid& grid, std::span<const PackedLabels> slabs,
+                             const Progress& progress) {
+  struct Worker {
+    SeamLinker linker;
+    std::array<HostArray<std::uint32_t>, 2> labels;
+  };
   const Layers layers(job.image.shape);
   const Joining joining{job.image.type, job.image.channels, job.rule, job.connectivity};
   std::vector<std::vector<Link>> seams(grid.size());
-  std::deque<SeamLinker> linkers(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
-  deal_out(linkers, 1, grid.size(), progress, [&](SeamLinker& linker, std::uint32_t slab) {
+  std::deque<Worker> workers(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+  deal_out(workers, 1, grid.size(), progress, [&](Worker& worker, std::uint32_t slab) {
     const auto face = [&](std::uint32_t owner, std::int64_t layer) {
-      return Face{owner, layers.box(layer, 1), layers.view(job.image, layer, 1).data,
-                  job.labels + layer * layers.voxels};
+      HostArray<std::uint32_t>& labels = worker.labels[owner % 2];
+      labels.reset(static_cast<std::size_t>(layers.voxels));
+      slabs[owner].read(static_cast<std::size_t>(layer - grid.box(owner).begin[layers.axis]) * labels.size(),
+                        labels);
+      return Face{owner, layers.box(layer, 1), layers.view(job.image, layer, 1).data, labels.data()};
     };
     const std::int64_t first = grid.box(slab).begin[layers.axis];
-    seams[slab] = linker.link_seam(layers.seam(first),
-                                   std::array{face(slab - 1, first - 1), face(slab, first)}, joining);
+    seams[slab] = worker.linker.link_seam(layers.seam(first),
+                                          std::array{face(slab - 1, first - 1), face(slab, first)}, joining);
   });
   std::vector<Link> links;
   for (const auto& seam : seams) links.insert(links.end(), seam.begin(), seam.end());
@@ -63,7 +86,7 @@ std::size_t gpu_bytes_per_voxel(const ImageView& image) {
 
 SlabLabeler::SlabLabeler(Device device, Limits limits) : limits_(limits) {
   if (device == Device::cpu) return;
-  ferry_.emplace();
+  ferry_.emplace(trial("TRIAL_STAGE", 8192) << 10);
   // The rest is for busy images, and for other programs.
   limits_.gpu_bytes = std::min(limits.gpu_bytes, cuda::free_memory() / 4 * 3);
 }
@@ -91,35 +114,36 @@ ComponentTable SlabLabeler::label_slabs(const LabelJob& job, const Filters& filt
                                         const Progress& progress) {
   const Layers layers(job.image.shape);
   const Grid grid(layers.whole, layers.box(0, thickness_).shape());
-  const auto part_of = [&](std::uint32_t slab, bool measure) {
+  std::vector<ComponentTable> tables(grid.size());
+  slabs_.resize(grid.size());
+  rows_ = 0;
+  lap(nullptr);
+  deal_out(lanes_, 0, grid.size(), progress.part(0, 0.5), [&](Lane& lane, std::uint32_t slab) {
     const Box box = grid.box(slab);
     LabelJob part = job;
     part.image = layers.view(job.image, box.begin[layers.axis], box.shape()[layers.axis]);
     part.labels += box.begin[layers.axis] * layers.voxels;
-    part.measure = measure;
-    return part;
-  };
-
-  std::vector<ComponentTable> tables(grid.size());
-  rows_ = 0;
-  deal_out(lanes_, 0, grid.size(), progress.part(0, 0.2), [&](Lane& lane, std::uint32_t slab) {
-    const LabelJob part = part_of(slab, true);
+    part.measure = true;
     // Merging holds each row twice, with a few notes.
     require_rows_within(limits_, rows_ += 2 * std::size_t{lane.label(part)});
     lane.take_table(tables[slab]);
-    lane.fetch(0, layers.voxels);
-    lane.fetch(part.image.shape.voxels() - layers.voxels, layers.voxels);
-    place(tables[slab], grid.box(slab), layers.whole);
+    lane.fetch(slabs_[slab]);
+    place(tables[slab], box, layers.whole);
   });
+  lap("lanes");
+  std::vector<Link> links = link_slabs(job, grid, slabs_, progress.part(0.5, 0.6));
+  lap("links");
   Merged merged = merge_blocks(layers.whole, std::vector<Pieces>(tables.begin(), tables.end()),
-                               link_slabs(job, grid, progress.part(0.2, 0.3)), filters);
-  // Labeling a slab again takes less time than a second pass over all labels in host memory.
-  deal_out(lanes_, 0, grid.size(), progress.part(0.3, 1), [&](Lane& lane, std::uint32_t slab) {
-    const LabelJob part = part_of(slab, false);
-    lane.label(part);
-    lane.renumber(merged.maps[slab]);
-    lane.fetch(0, part.image.shape.voxels());
-  });
+                               std::move(links), filters);
+  lap("merge");
+  const Progress unpacking = progress.part(0.6, 1);
+  for (std::uint32_t slab = 0; slab < grid.size(); ++slab) {
+    unpacking.reach(slab, grid.size());
+    slabs_[slab].unpack(merged.maps[slab]);
+  }
+  lap("unpack");
+  tables.clear();
+  lap("free");
   return std::move(merged.table);
 }
 

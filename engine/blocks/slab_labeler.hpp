@@ -31,6 +31,7 @@ class SlabLabeler {
   std::int64_t thickness_ = 0;
   std::atomic<std::size_t> rows_ = 0;
   std::deque<Lane> lanes_;
+  std::vector<PackedLabels> slabs_;
 };
 
 /// What the GPU needs for each voxel of most images: the value, the label and scratch memory.

@@ -35,7 +35,10 @@ class Slicer {
       if (!label(slab, joining)) continue;
       Store::Slab stored = measure(slab, layers_.view(values, first, layers), has_classes);
       link(slab, joining, stored);
-      if (store_.labels) store_.labels->add(labels_);
+      if (store_.labels) {
+        packed_.pack(labels_);
+        store_.labels->add(packed_);
+      }
       store_.slabs.push_back(stored);
       if (stored.pieces < plan_.most_pieces / 4) thickness_ = std::min(2 * thickness_, plan_.layers);
       first += layers;
@@ -58,7 +61,7 @@ class Slicer {
                    .labels = labels_.data(),
                    .measure = true,
                    .most_pieces = joining.most_pieces});
-      lane_.fetch(0, slab.shape.voxels());
+      lane_.fetch();
       return true;
     } catch (const TooManyPieces&) {
       if (layers == 1) throw;
@@ -125,6 +128,7 @@ class Slicer {
   std::int64_t next_layer_ = 0;
   std::int64_t certain_components_ = 0;
   HostArray<std::uint32_t> labels_;
+  blocks::PackedLabels packed_;
   /// The last layer so far.
   std::vector<std::byte> face_values_;
   std::vector<std::uint32_t> face_labels_;

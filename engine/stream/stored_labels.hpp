@@ -4,16 +4,16 @@
 #include <span>
 #include <vector>
 
+#include "engine/blocks/packed_labels.hpp"
 #include "engine/stream/scratch_file.hpp"
 
 namespace blobscope::stream {
 
-/// Labels in a scratch file, as a bit for each voxel that says whether the label changes there, and the label
-/// after each change. Renumbering touches only the latter.
+/// Packed labels in a scratch file.
 class StoredLabels {
  public:
   /// Appends the next slab.
-  void add(std::span<const std::uint32_t> labels);
+  void add(const blocks::PackedLabels& labels);
   /// Replaces each label of a slab by `map[label]`.
   void renumber(std::size_t slab, std::span<const std::uint32_t> map);
   /// As in `LabelVolume`, from any number of threads.
@@ -23,8 +23,8 @@ class StoredLabels {
   struct Chunk {
     std::int64_t first_voxel = 0;
     std::int64_t voxels = 0;
-    Extent changes{};
-    Extent labels{};
+    Extent starts{};
+    Extent runs{};
   };
 
   void read_within(const Chunk& chunk, std::size_t first, std::span<std::uint32_t> out) const;

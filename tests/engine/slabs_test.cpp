@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <numeric>
+
 #include "engine/blocks/slab_labeler.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "tests/support/flood_fill.hpp"
@@ -44,6 +46,33 @@ TEST_P(Slabs, GetThinnerUntilTheyFitUnderEveryRule) {
       }
     }
     EXPECT_LE(thinnest, 3);
+  }
+}
+
+TEST_P(Slabs, PackedLabelsComeBackAtAnyAlignment) {
+  blocks::Lane lane(GetParam() == Device::cuda ? std::optional(cuda::Ferry(1 << 16)) : std::nullopt);
+  blocks::PackedLabels packed;
+  // From one run for all voxels to one for each, and across the ends of words and chunks.
+  for (const std::int64_t length : {1, 31, 64, 129, 1 << 18, 600'001}) {
+    for (const std::int64_t run : {1, 3, 100, 1'000'000}) {
+      const Image image = draw({length, 1}, [&](auto x, auto...) { return (x / run + 1) % 3; });
+      const Labeling expected = flood_fill(image.view(), {.join = Join::equal}, Connectivity::c4);
+      std::vector<std::uint32_t> memory(length + 16);
+      const auto labels = std::span(memory).subspan(random() % 16, length);
+      std::vector<std::uint32_t> map(
+          lane.label({.image = image.view(), .rule = {.join = Join::equal}, .labels = labels.data()}) + 1);
+      lane.fetch(packed);
+
+      const std::size_t first = random() % length;
+      std::vector<std::uint32_t> part(length - first);
+      packed.read(first, part);
+      EXPECT_TRUE(std::ranges::equal(part, std::span(expected.labels).subspan(first)))
+          << length << ' ' << run;
+      std::iota(map.begin(), map.end(), 7);
+      packed.unpack(map);
+      EXPECT_TRUE(std::ranges::equal(labels, expected.labels, {}, {}, [](auto label) { return label + 7; }))
+          << length << ' ' << run;
+    }
   }
 }
 

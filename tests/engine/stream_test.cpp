@@ -187,9 +187,11 @@ TEST(Stream, StoredLabelsComeBackFromAnyPlace) {
     std::vector<std::uint32_t> labels;
     while (labels.size() < size)
       labels.resize(std::min(size, labels.size() + 1 + random() % (1 << random() % 9)), random() % 3);
-    stored.add(labels);
-    stored.renumber(slab++, map);
     for (const std::uint32_t label : labels) all.push_back(map[label]);
+    blocks::PackedLabels packed;
+    packed.pack(labels);
+    stored.add(packed);
+    stored.renumber(slab++, map);
   }
   for (int turn = 0; turn < 300; ++turn) {
     const std::size_t first = turn < 70 ? turn : random() % all.size();

@@ -11,38 +11,21 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "engine/label/cpu/spread_runs-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace blobscope::cpu::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<std::uint32_t, 8>;
-constexpr std::int64_t lanes = hn::MaxLanes(Tag());
 constexpr std::int64_t word_length = word_bits<Word>;
-constexpr Word lane_bits = (Word{1} << lanes) - 1;
 
 /// Output that is larger than this bypasses the cache, which saves reading each line before it is written.
 constexpr std::int64_t streaming_bytes = std::int64_t{8} << 20;
 
-/// For each pattern of run starts in a vector: each lane's run, counted from that of lane 0.
-HWY_ALIGN constexpr auto run_of_lane = [] {
-  std::array<std::array<std::int32_t, lanes>, lane_bits + 1> table{};
-  for (Word starts = 0; starts <= lane_bits; ++starts) {
-    for (int lane = 1; lane < lanes; ++lane) {
-      table[starts][lane] = table[starts][lane - 1] + static_cast<std::int32_t>(starts >> lane & 1);
-    }
-  }
-  return table;
-}();
-
-/// The labels of the voxels from bit x of a word. `labels` points at that of the run before the word's own.
+/// As `spread_runs`, with 0 for the background.
 HWY_INLINE hn::Vec<Tag> paint_lanes(Word bits, Word starts, const std::uint32_t* labels, std::int64_t x) {
-  const Tag tag;
-  const std::uint32_t* first = labels + count_bits(starts << (word_length - 1 - x));
-  const auto runs = hn::Load(hn::RebindToSigned<Tag>(), run_of_lane[starts >> x & lane_bits].data());
   const std::array<std::uint8_t, 8> foreground{static_cast<std::uint8_t>(bits >> x & lane_bits)};
-  return hn::IfThenElseZero(hn::LoadMaskBits(tag, foreground.data()),
-                            hn::TableLookupLanes(hn::LoadU(tag, first), hn::IndicesFromVec(tag, runs)));
+  return hn::IfThenElseZero(hn::LoadMaskBits(Tag(), foreground.data()), spread_runs(starts, labels, x));
 }
 
 template <bool paired, bool streaming>

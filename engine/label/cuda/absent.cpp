@@ -1,6 +1,7 @@
 // Stands in for the GPU's code in a build without CUDA.
 
 #include "engine/blocks/ferry.hpp"
+#include "engine/blocks/gpu_runs.hpp"
 #include "engine/core/device.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/graph/backend.hpp"
@@ -26,6 +27,8 @@ cuda::Stream cuda::make_stream() { refuse_gpu(); }
 cuda::Ferry::Ferry(std::size_t) { refuse_gpu(); }
 void cuda::Ferry::upload(std::span<const std::byte>, void*) const { refuse_gpu(); }
 void cuda::Ferry::download(const void*, std::span<std::byte>) const { refuse_gpu(); }
+void cuda::Ferry::download(const void*, std::size_t, const Take&) const { refuse_gpu(); }
+void cuda::pack_runs(std::span<std::uint32_t>, blocks::Word*, DeviceBuffer&, void*) { refuse_gpu(); }
 void cuda::download(const void*, std::span<std::byte>, void*) { refuse_gpu(); }
 std::unique_ptr<graph::Backend> graph::make_cuda_backend() { refuse_gpu(); }
 void cuda::renumber(std::span<std::uint32_t>, const std::uint32_t*, void*, std::span<const std::uint32_t>) {
