@@ -50,6 +50,7 @@ add_library(blobscope_engine STATIC
   measure/regrid.cpp
   measure/segmentation.cpp
   measure/slices.cpp
+  measure/value_survey.cpp
   pipeline/choices.cpp
   pipeline/graph_pipeline.cpp
   pipeline/label_volume.cpp

@@ -55,10 +55,9 @@ arrays::Choice choice_for(const Input& block, bool channels, const Settings& set
 /// touches.
 bool compares_values(const Input& empty, bool channels, const Settings& settings) {
   connectivity_for(settings, dimensions_of(empty, {.channels = channels}));
-  const Rule rule = choice_for(empty, channels, settings).rule;
-  const bool mask = empty.dtype() == nb::dtype<bool>() &&
-                    joins_equal_greys(rule, view_of(empty, {.channels = channels}).channels);
-  return is_pair_rule(rule) && !mask;
+  const arrays::Choice choice = choice_for(empty, channels, settings);
+  return is_pair_rule(cheapest_form_of(choice.rule, choice.input.view().channels,
+                                       [&] { return empty.dtype() == nb::dtype<bool>(); }));
 }
 
 /// For each block, each of its seams: the axis, the box and the blocks.

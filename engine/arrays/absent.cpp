@@ -11,7 +11,7 @@ std::shared_ptr<void> use_card(int) { refuse_gpu(); }
 void copy_dense(const Gpu&, const ImageView&, void*) { refuse_gpu(); }
 void copy_luminance(const Gpu&, const ImageView&, void*) { refuse_gpu(); }
 void pick(const Gpu&, const ImageView&, std::span<const std::uint64_t>, void*) { refuse_gpu(); }
-Survey survey(const Gpu&, const ImageView&) { refuse_gpu(); }
+ValueSurvey survey(const Gpu&, const ImageView&) { refuse_gpu(); }
 ValueSpan span_of(const Gpu&, const ImageView&) { refuse_gpu(); }
 void count_values(const Gpu&, const ImageView&, Histogram&) { refuse_gpu(); }
 std::vector<Intensity> measure_intensity(const Gpu&, const Result&, const ImageView&, bool) { refuse_gpu(); }

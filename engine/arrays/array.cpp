@@ -67,11 +67,11 @@ std::shared_ptr<const Image> Array::on_host(const Geometry& geometry) const {
   return image;
 }
 
-Survey Array::survey() const {
+ValueSurvey Array::survey() const {
   if (gpu_ && view_.channels == 1) return arrays::survey(*gpu_, view_);
   const Array source = dense();
   const ImageView values{source.view_.data, view_.type, {voxels_in(view_) * view_.channels}};
-  return gpu_ ? arrays::survey(*gpu_, values) : survey_on_host(values);
+  return gpu_ ? arrays::survey(*gpu_, values) : survey_of(values);
 }
 
 ValueSpan Array::span() const { return gpu_ ? span_of(*gpu_, view_) : span_of(*on_host()); }

@@ -32,7 +32,7 @@ class Array {
   std::shared_ptr<const Image> on_host(const Geometry& geometry = {}) const;
 
   /// Of the values of all channels.
-  Survey survey() const;
+  ValueSurvey survey() const;
 
   /// The rest take a grey array.
   ValueSpan span() const;

@@ -103,7 +103,7 @@ Choice choose(const Array& image, bool truth_values, const Settings& settings) {
   }
   Array input = on_cpu && is_transposed(view) ? image.dense() : image;
   std::optional<Array> grey;
-  std::optional<Survey> survey;
+  std::optional<ValueSurvey> survey;
   const auto otsu_minimum = [&] { return grey.emplace(input.grey()).otsu_minimum(); };
   const auto is_whole = [&] {
     if (!is_float(view.type)) return true;
@@ -114,14 +114,14 @@ Choice choose(const Array& image, bool truth_values, const Settings& settings) {
   const Rule rule = rule_for(settings, otsu_minimum, is_whole);
   if (sees_grey(rule) && view.channels > 1) input = grey ? *grey : input.grey();
   validate(rule, input.view().channels);
-  if (!joins_equal_greys(rule, view.channels)) return {input, rule, rule};
-
-  if (truth_values) survey.emplace();
-  if (!survey && on_cpu) input = input.dense();
-  if (!survey && (on_cpu || voxels_in(view) >= fewest_gpu_survey_voxels)) survey = input.survey();
-  // A mask needs no comparing of neighbours.
-  const Rule nonzero{.min = 0, .max = 0, .invert = true};
-  return {input, rule, survey && !survey->several_values ? nonzero : rule};
+  const auto is_mask = [&] {
+    if (truth_values) return true;
+    if (survey) return survey->is_mask();
+    if (on_cpu) input = input.dense();
+    return (on_cpu || voxels_in(view) >= fewest_gpu_survey_voxels) && input.survey().is_mask();
+  };
+  const Rule cheapest = cheapest_form_of(rule, view.channels, is_mask);
+  return {input, rule, cheapest};
 }
 
 std::vector<std::uint32_t> label_array(const ArrayJob& job, Labeler& labeler) {

@@ -125,7 +125,7 @@ __global__ void count_in_bins(ImageView grey, BinFinder<T> bin_of, unsigned long
 
 }  // namespace
 
-Survey survey(const Gpu& gpu, const ImageView& grey) {
+ValueSurvey survey(const Gpu& gpu, const ImageView& grey) {
   return visit_voxel_type(grey.type,
                           [&]<class T>(T) { return sum_of_values<T, Surveyor<T>>(gpu, grey).survey(); });
 }

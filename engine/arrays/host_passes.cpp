@@ -5,7 +5,6 @@
 #include <cstdlib>
 
 #include "engine/arrays/passes.hpp"
-#include "engine/measure/reduce.hpp"
 
 namespace blobscope::arrays {
 namespace {
@@ -70,25 +69,6 @@ void copy_voxels(const ImageView& view, T* out) {
 
 void copy_dense_on_host(const ImageView& view, void* out) {
   visit_voxel_type(view.type, [&]<class T>(T) { copy_voxels(view, static_cast<T*>(out)); });
-}
-
-Survey survey_on_host(const ImageView& dense_grey) {
-  return visit_voxel_type(dense_grey.type, [&]<class T>(T) {
-    const std::span values(static_cast<const T*>(dense_grey.data),
-                           static_cast<std::size_t>(voxels_in(dense_grey)));
-    const auto add = [&](Surveyor<T>& partial, std::size_t begin, std::size_t end) {
-      constexpr std::size_t stretch = 4096;
-      for (; begin < end && !partial.settled(); begin += stretch) {
-        Surveyor<T> found;
-        for (const T value : values.subspan(begin, std::min(stretch, end - begin))) found.add(value);
-        partial.add(found);
-      }
-    };
-    // Less than this is done before another thread has woken.
-    if (Surveyor<T> all; values.size_bytes() < 1 << 19) return add(all, 0, values.size()), all.survey();
-    const auto merge = [](Surveyor<T>& total, const Surveyor<T>& partial) { total.add(partial); };
-    return reduce_in_parallel(values.size(), Surveyor<T>{}, add, merge).survey();
-  });
 }
 
 }  // namespace blobscope::arrays

@@ -8,12 +8,12 @@
 #include "engine/core/device_buffer.hpp"
 #include "engine/measure/binning.hpp"
 #include "engine/measure/intensity.hpp"
+#include "engine/measure/value_survey.hpp"
 
 // Passes over arrays that are not empty. Those on the GPU are complete on return.
 namespace blobscope::arrays {
 
 void copy_dense_on_host(const ImageView& view, void* out);
-Survey survey_on_host(const ImageView& dense_grey);
 
 /// What the passes on one GPU keep for the next.
 struct GpuMemory {
@@ -33,7 +33,7 @@ void copy_dense(const Gpu& gpu, const ImageView& view, void* out);
 void copy_luminance(const Gpu& gpu, const ImageView& colour, void* out);
 /// Copies the grey values at these linear indices to the host.
 void pick(const Gpu& gpu, const ImageView& grey, std::span<const std::uint64_t> voxels, void* out);
-Survey survey(const Gpu& gpu, const ImageView& grey);
+ValueSurvey survey(const Gpu& gpu, const ImageView& grey);
 ValueSpan span_of(const Gpu& gpu, const ImageView& grey);
 void count_values(const Gpu& gpu, const ImageView& grey, Histogram& histogram);
 /// Without `find_peaks`, only the mean and the extremes hold.

@@ -39,18 +39,9 @@ bool sees_grey(const Rule& rule) {
   return rule.join == Join::range || (rule.join == Join::equal && rule.invert);
 }
 
-bool joins_equal_greys(const Rule& rule, int channels) {
-  return rule.join == Join::equal && !rule.invert && channels == 1;
-}
-
-Rule rule_for_equal(const std::optional<std::pair<Value, Value>>& two_values) {
-  if (two_values) {
-    const auto [low, high] = *two_values;
-    if (high > 0 && (low == 0 || low == high)) return {.min = high};
-    if (low < 0 && (high == 0 || low == high)) return {.max = low};
-    if (low == 0 && high == 0) return {.min = 1};
-  }
-  return {.join = Join::equal};
+Rule cheapest_form_of(const Rule& rule, int channels, const std::function<bool()>& is_mask) {
+  const bool nonzero = rule.join == Join::equal && !rule.invert && channels == 1 && is_mask();
+  return nonzero ? Rule{.min = 0, .max = 0, .invert = true} : rule;
 }
 
 }  // namespace blobscope

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
-#include <utility>
 
 #include "engine/pipeline/settings.hpp"
 
@@ -18,10 +16,8 @@ Rule rule_for(const Settings& settings, const std::function<Value()>& otsu_minim
 /// Whether the rule takes a colour image's luminance instead of its channels.
 bool sees_grey(const Rule& rule);
 
-/// Whether `rule_for_equal` can stand in for the rule.
-bool joins_equal_greys(const Rule& rule, int channels);
-/// The cheapest rule with the result of `equal`, given the lower and the higher value of an image that has at
-/// most two. On a mask of one nonzero value, a threshold saves comparing neighbours.
-Rule rule_for_equal(const std::optional<std::pair<Value, Value>>& two_values);
+/// A rule with the same result: on a mask, `equal` need not compare neighbours. `is_mask` is called only if
+/// it matters.
+Rule cheapest_form_of(const Rule& rule, int channels, const std::function<bool()>& is_mask);
 
 }  // namespace blobscope

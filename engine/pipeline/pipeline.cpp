@@ -5,6 +5,7 @@
 #include "engine/core/error.hpp"
 #include "engine/measure/grey.hpp"
 #include "engine/measure/segmentation.hpp"
+#include "engine/measure/value_survey.hpp"
 #include "engine/pipeline/choices.hpp"
 #include "engine/pipeline/station.hpp"
 
@@ -29,7 +30,7 @@ struct Pipeline::State {
   Limits limits;
   std::optional<std::shared_ptr<const Image>> grey{};
   std::optional<Histogram> histogram{};
-  std::optional<std::optional<std::pair<Value, Value>>> two_values{};
+  std::optional<ValueSurvey> survey{};
   std::optional<bool> is_segmentation{};
   std::optional<Station> cpu{};
   std::optional<Station> gpu{};
@@ -40,12 +41,12 @@ struct Pipeline::State {
         grey, [&] { return image->channels() == 1 ? image : std::make_shared<Image>(luminance_of(*image)); });
   }
 
-  const std::optional<std::pair<Value, Value>>& both_values() {
-    return cached(two_values, [&] { return two_values_of(grey_image()); });
+  bool is_mask() {
+    return cached(survey, [&] { return survey_of(grey_image().view()); }).is_mask();
   }
 
   Rule cheapest_form_of(const Rule& rule) {
-    return joins_equal_greys(rule, image->channels()) ? rule_for_equal(both_values()) : rule;
+    return blobscope::cheapest_form_of(rule, image->channels(), [&] { return is_mask(); });
   }
 
   bool gpu_is_sooner() const {
@@ -84,7 +85,8 @@ const Histogram& Pipeline::histogram() {
 bool Pipeline::is_segmentation() {
   State& state = *state_;
   return cached(state.is_segmentation, [&] {
-    return state.image->marked_as_labels || state.both_values() || looks_like_label_map(state.grey_image());
+    return state.image->marked_as_labels || state.is_mask() || two_values_of(state.grey_image()) ||
+           looks_like_label_map(state.grey_image());
   });
 }
 

@@ -3,6 +3,7 @@
 #include "engine/blocks/groups.hpp"
 #include "engine/blocks/lane.hpp"
 #include "engine/measure/segmentation.hpp"
+#include "engine/measure/value_survey.hpp"
 #include "engine/pipeline/choices.hpp"
 #include "engine/stream/store.hpp"
 #include "engine/stream/survey.hpp"
@@ -140,21 +141,25 @@ bool label_slabs(const Job& job, const Plan& plan, bool guessed, Result& result,
                  const Progress& progress) {
   const Rule& rule = result.rule;
   const Image& image = *job.input.image;
-  const bool equal_greys = joins_equal_greys(rule, image.channels());
   Slicer slicer(job, plan, store);
   SlabReader reader(job.input, plan.layers);
   std::optional<SlabReader> intensity;
   if (job.intensity.image && Needs(job).intensities) intensity.emplace(job.intensity, plan.layers);
   SegmentationClues clues;
+  ValueSurvey survey;
   while (const auto slab = reader.next()) {
     const ImageView values = intensity ? intensity->next().value_or(*slab) : *slab;
     const auto start = std::chrono::steady_clock::now();
     const Image grey = sees_grey(rule) || guessed ? grey_of(*slab) : Image(*slab);
-    if (guessed || (equal_greys && clues.two_values())) clues.add(clues_in(grey));
+    if (guessed) clues.add(clues_in(grey));
     if (guessed && !clues.is_segmentation()) return false;
     // The cheaper rule holds for all layers so far, and so for the seam too.
-    slicer.add(sees_grey(rule) ? grey.view() : *slab, values,
-               equal_greys ? rule_for_equal(clues.two_values()) : rule, result.connectivity, equal_greys);
+    const Rule cheapest = cheapest_form_of(rule, image.channels(), [&] {
+      if (survey.is_mask()) survey.add(survey_of(*slab));
+      return survey.is_mask();
+    });
+    slicer.add(sees_grey(rule) ? grey.view() : *slab, values, cheapest, result.connectivity,
+               has_classes(rule, image));
     result.elapsed += std::chrono::steady_clock::now() - start;
     progress.reach(reader.end(), blocks::Layers(image.shape()).count);
   }

@@ -44,6 +44,15 @@ def test_ranges_leave_out_nan(kind, options, mask_of):
     assert_labels(kind, blobscope.label(kind.put(image), **options), scipy_label(mask_of(image)))
 
 
+def test_equal_fractions_are_no_mask_just_because_they_start_like_one(kind):
+    image = np.zeros((2100, 2100), np.float32)
+    image[:2000] = 0.5
+    image[-1, -2:] = 0.5, 0.25
+    assert blobscope.label(kind.put(image[:2]), join="equal")[1] == 1
+    assert blobscope.label(kind.put(image[1990:]), join="equal")[1] == 3
+    assert blobscope.label(kind.put(image), join="equal")[1] == 3
+
+
 def test_bounds_are_exact(kind):
     image = kind.put(np.array([2**62, 0, 2**62 + 1]))
     assert kind.get(blobscope.label(image, min=2**62 + 1)[0]).tolist() == [0, 0, 1]
