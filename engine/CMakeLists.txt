@@ -57,11 +57,13 @@ add_library(blobscope_engine STATIC
   pipeline/pipeline.cpp
   pipeline/refinement.cpp
   pipeline/station.cpp
+  stream/forms.cpp
   stream/label_slabs.cpp
   stream/plan.cpp
   stream/resolve.cpp
   stream/rows.cpp
   stream/scratch_file.cpp
+  stream/sieve.cpp
   stream/stored_labels.cpp
   stream/stream.cpp
   stream/survey.cpp)

@@ -105,8 +105,9 @@ Labeled Labeling::run() {
   }
 
   const stream::Job job = stream_job();
-  const std::string obstacle = this->obstacle(job);
-  if (obstacle.empty() && stream::least_memory(job) <= room) return run_streamed(job, room);
+  const std::string obstacle = this->obstacle();
+  const std::uint64_t least = io::naming_errors(header_.path, [&] { return stream::least_memory(job); });
+  if (obstacle.empty() && least <= room) return run_streamed(job, room);
   // The sizes above are for the worst image, and other programs may give memory back.
   if (!command_.memory && !fits &&
       voxels <= io::installed_memory() / (pixel_bytes(image.view()) + sizeof(std::uint32_t))) {
@@ -116,7 +117,7 @@ Labeled Labeling::run() {
   throw Error(io::printable(header_.path.string()) +
               (obstacle.empty()
                    ? std::format(": even in slabs it needs {} MiB, and there are {}",
-                                 (overhead() + stream::least_memory(job)) / mebibyte + 2, limit)
+                                 (overhead() + least) / mebibyte + 1, limit)
                    : std::format(": it does not fit in {}, and {} needs it whole", limit, obstacle)));
 }
 
@@ -152,15 +153,16 @@ stream::Job Labeling::stream_job() const {
   return job;
 }
 
-std::string Labeling::obstacle(const stream::Job& job) const {
+std::string Labeling::obstacle() const {
   for (const io::OpenImage* image : {input_.get(), intensity_.get()}) {
     if (image && !image->has_layers()) return std::format("the {} format", image->description().format);
   }
-  if (intensity_ && io::naming_errors(intensity_->header().path,
-                                      [&] { return needs_turning(*header_.image, *job.intensity.image); })) {
+  if (intensity_ && io::naming_errors(intensity_->header().path, [&] {
+        return needs_turning(*header_.image, *intensity_->header().image);
+      })) {
     return "an --intensity image with its axes in another order or direction";
   }
-  return io::naming_errors(header_.path, [&] { return stream::obstacle_to(job); });
+  return stream::obstacle_to(settings_);
 }
 
 Labeled Labeling::run_streamed(const stream::Job& job, std::uint64_t room) const {

@@ -36,7 +36,7 @@ class Labeling {
   Labeled run_whole(const Limits& limits);
   stream::Job stream_job() const;
   /// Why the input cannot be streamed; empty if it can.
-  std::string obstacle(const stream::Job& job) const;
+  std::string obstacle() const;
   Labeled run_streamed(const stream::Job& job, std::uint64_t room) const;
 
   const LabelCommand& command_;

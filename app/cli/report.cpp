@@ -69,7 +69,7 @@ std::string json_report(const io::Source& source, const Result& result, const De
   Json json;
   json["file"] = source.path.string();
   json["components"] = result.count();
-  if (result.slices) json["components_by_slice"] = counts_by_slice(*result.table, image.shape());
+  if (result.slices) json["components_by_slice"] = counts_by_slice(result);
   json["voxels"] = result.voxels;
   json["volume"] = image.geometry.unit ? Json(calibrated_size(image, result)) : Json();
   json["unit"] = unit_of(image.geometry);

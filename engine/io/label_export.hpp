@@ -34,11 +34,12 @@ struct LabelExport {
   /// For a mask, the value of every component.
   std::optional<std::uint8_t> mask_value{};
   const ClassValues* classes = nullptr;
+  std::uint32_t highest_label = result.count();
 
   Shape shape() const { return result.labels->shape(); }
   const Geometry& geometry() const { return source.image->geometry; }
   Value lowest() const { return classes ? classes->lowest : 0; }
-  Value highest() const { return mask_value ? *mask_value : classes ? classes->highest : result.count(); }
+  Value highest() const { return mask_value ? *mask_value : classes ? classes->highest : highest_label; }
   VoxelType type() const;
   /// Up to `count` values from linear index `first` on. They last until this thread's next call.
   std::span<const std::byte> values(std::int64_t first, std::int64_t count) const;

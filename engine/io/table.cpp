@@ -63,6 +63,7 @@ class Rows {
       : columns_(columns),
         geometry_(source.image->geometry),
         axes_(static_cast<std::size_t>(measured_shape(columns, source.image->shape()).dimensions())),
+        by_slice_(columns.slice && source.image->shape().z > 1),
         start_(columns.file ? file_cell(source.path) + ',' : "") {
     const std::vector<Column> own = columns_for(measured_shape(columns, source.image->shape()), geometry_);
     for (const std::string& name : columns.measured) {
@@ -93,7 +94,7 @@ class Rows {
     const Point centroid = component.centroid();
     const Point position = geometry_.position_of(centroid);
     if (columns_.slice) cell(slice_of(component));
-    cell(columns_.slice ? number_in_slice(*part.table, index) : label);
+    cell(by_slice_ ? number_in_slice(*part.table, index) : label);
     cell(component.voxels);
     if (columns_.area) cell(size, calibrated && axes_ == 2);
     if (columns_.volume) cell(size, calibrated && axes_ == 3);
@@ -112,6 +113,8 @@ class Rows {
   const TableColumns& columns_;
   Geometry geometry_;
   std::size_t axes_;
+  /// A picture's table may come in parts that cut its one slice.
+  bool by_slice_;
   std::string start_;
   double voxel_size_ = 0;
   std::vector<decltype(Column::value)> measured_;

@@ -33,12 +33,10 @@ void write(const std::filesystem::path& path, const LabelExport& labels) {
 void write_labels(const std::filesystem::path& path, const Source& source, const Result& result,
                   const Progress& progress) {
   if (!result.slices) return write(path, {source, result, progress});
-  std::vector<Value> values{0};
-  for (const std::uint32_t count : counts_by_slice(*result.table, result.labels->shape())) {
-    for (std::uint32_t index = 0; index < count; ++index) values.push_back(index + 1);
-  }
-  const ClassValues numbers(values);
-  write(path, {source, result, progress, {}, &numbers});
+  const std::vector<std::uint32_t> counts = counts_by_slice(result);
+  Result numbered = result;
+  numbered.labels = numbered_by_slice(result.labels, counts);
+  write(path, {source, numbered, progress, {}, nullptr, std::ranges::max(counts)});
 }
 
 void write_mask(const std::filesystem::path& path, const Source& source, const Result& result,

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "engine/measure/catalogue.hpp"
+#include "engine/measure/form_sums.hpp"
 #include "engine/measure/slices.hpp"
 
 namespace blobscope {
@@ -24,9 +25,6 @@ auto all_measures() {
   return std::views::iota(std::size_t{0}, measure_count) |
          std::views::transform([](std::size_t place) { return static_cast<Measure>(place); });
 }
-
-/// An uncalibrated image is measured in voxels.
-Geometry measuring(const Geometry& geometry) { return geometry.unit ? geometry : Geometry{}; }
 
 }  // namespace
 

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/measure/form_sums.hpp"
 #include "engine/measure/label_scan.hpp"
 
 namespace blobscope {
@@ -81,10 +82,7 @@ int euler_share(Pattern pattern, bool faces_only) {
   return share;
 }
 
-struct Share {
-  double surface;
-  int euler_number;
-};
+using Share = FormMeter::Share;
 
 std::vector<Share> shares_by_pattern(const Geometry& geometry, Connectivity connectivity) {
   const auto weights = crofton_weights(geometry, dimensions_of(connectivity));
@@ -97,19 +95,6 @@ std::vector<Share> shares_by_pattern(const Geometry& geometry, Connectivity conn
   }
   return shares;
 }
-
-struct FormSum {
-  double surface = 0;
-  std::int64_t euler_number = 0;
-  /// About the centroid, in voxels.
-  Matrix3d moments = Matrix3d::Zero();
-
-  void add(const FormSum& other) {
-    surface += other.surface;
-    euler_number += other.euler_number;
-    moments += other.moments;
-  }
-};
 
 /// Slides the pattern along the run, so that each step reads only the four neighbours that are new to it.
 FormSum sum_of_run(const LabelRow& row, std::int64_t begin, std::int64_t end,
@@ -138,8 +123,8 @@ FormSum sum_of_run(const LabelRow& row, std::int64_t begin, std::int64_t end,
   const auto length = static_cast<double>(end - begin);
   const Vector3d offset(static_cast<double>(begin + end - 1) / 2 - centroid[0],
                         static_cast<double>(row.y) - centroid[1], static_cast<double>(row.z) - centroid[2]);
-  sum.moments = length * offset * offset.transpose();
-  sum.moments(0, 0) += length * (length * length - 1) / 12;
+  Matrix3d::Map(sum.moments.data()) = length * offset * offset.transpose();
+  sum.moments[0] += length * (length * length - 1) / 12;
   return sum;
 }
 
@@ -157,23 +142,43 @@ std::array<double, 3> axes_of(const Matrix3d& covariance, int dimensions) {
 
 }  // namespace
 
-std::vector<Form> measure_form(const Result& result, const Geometry& geometry, const Progress& progress) {
-  const ComponentTable& table = *result.table;
-  const int dimensions = dimensions_of(result.connectivity);
-  const std::vector<Share> shares = shares_by_pattern(geometry, result.connectivity);
-  const std::vector<FormSum> sums = sum_by_label<FormSum>(
-      result, progress, [&](FormSum& sum, const LabelRow& row, std::int64_t begin, std::int64_t end) {
-        sum.add(sum_of_run(row, begin, end, shares, table[row[begin] - 1].centroid()));
-      });
+void FormSum::add(const FormSum& part) {
+  surface += part.surface;
+  euler_number += part.euler_number;
+  Matrix3d::Map(moments.data()) += Matrix3d::Map(part.moments.data());
+}
 
-  const Matrix3d steps = steps_of(geometry, dimensions);
+FormMeter::FormMeter(const Geometry& geometry, Connectivity connectivity)
+    : geometry_(geometry),
+      dimensions_(dimensions_of(connectivity)),
+      shares_(shares_by_pattern(geometry, connectivity)) {}
+
+std::vector<FormSum> FormMeter::sum(const Result& result, const Point& origin, std::int64_t first_row,
+                                    const Progress& progress) const {
+  const ComponentTable& table = *result.table;
+  const std::int64_t height = result.labels->shape().y;
+  return sum_by_label<FormSum>(
+      result, progress, [&](FormSum& sum, const LabelRow& row, std::int64_t begin, std::int64_t end) {
+        if (row.z * height + row.y < first_row) return;
+        const auto [x, y, z] = table[row[begin] - 1].centroid();
+        sum.add(sum_of_run(row, begin, end, shares_, {x - origin[0], y - origin[1], z - origin[2]}));
+      });
+}
+
+Form FormMeter::form_of(const FormSum& whole, std::uint64_t voxels) const {
+  const Matrix3d steps = steps_of(geometry_, dimensions_);
+  const Matrix3d covariance =
+      steps * Matrix3d::Map(whole.moments.data()) * steps.transpose() / static_cast<double>(voxels);
+  return {axes_of(covariance, dimensions_), whole.surface, whole.euler_number};
+}
+
+std::vector<Form> measure_form(const Result& result, const Geometry& geometry, const Progress& progress) {
+  const FormMeter meter(geometry, result.connectivity);
+  const std::vector<FormSum> sums = meter.sum(result, {}, 0, progress);
   std::vector<Form> forms(sums.size());
   tbb::parallel_for(std::size_t{0}, forms.size(), [&](std::size_t index) {
     give_up_if(progress.stop);
-    const FormSum& sum = sums[index];
-    const Matrix3d covariance =
-        steps * sum.moments * steps.transpose() / static_cast<double>(table[index].voxels);
-    forms[index] = {axes_of(covariance, dimensions), sum.surface, sum.euler_number};
+    forms[index] = meter.form_of(sums[index], (*result.table)[index].voxels);
   });
   return forms;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/core/component.hpp"
 #include "engine/core/image_view.hpp"
+#include "engine/pipeline/result.hpp"
 
 // For a volume whose slices are labeled as 2D images. Its labels run on from slice to slice, so that each has
 // one row of the table; users see each slice numbered from 1.
@@ -29,6 +30,10 @@ constexpr std::uint32_t slice_of(const Component& component) { return component.
 std::uint32_t number_in_slice(const ComponentTable& table, std::size_t row);
 
 /// The number of components in each slice.
-std::vector<std::uint32_t> counts_by_slice(const ComponentTable& table, Shape volume);
+std::vector<std::uint32_t> counts_by_slice(const Result& result);
+
+/// The labels as users see them, given those counts.
+std::shared_ptr<const LabelVolume> numbered_by_slice(const std::shared_ptr<const LabelVolume>& labels,
+                                                     std::vector<std::uint32_t> counts);
 
 }  // namespace blobscope

@@ -3,6 +3,7 @@
 #include "engine/blocks/groups.hpp"
 #include "engine/blocks/lane.hpp"
 #include "engine/measure/segmentation.hpp"
+#include "engine/measure/slices.hpp"
 #include "engine/measure/value_survey.hpp"
 #include "engine/pipeline/choices.hpp"
 #include "engine/stream/store.hpp"
@@ -56,10 +57,11 @@ class Slicer {
     const std::int64_t layers = slab.shape[layers_.axis];
     labels_.reset(static_cast<std::size_t>(slab.shape.voxels()));
     try {
-      lane_.label({.image = slab,
+      lane_.label({.image = needs_.slices ? as_batch_of_slices(slab) : slab,
                    .rule = joining.rule,
                    .connectivity = joining.connectivity,
                    .labels = labels_.data(),
+                   .number_through = true,
                    .measure = true,
                    .most_pieces = joining.most_pieces});
       lane_.fetch();
@@ -76,7 +78,9 @@ class Slicer {
   Store::Slab measure(const ImageView& slab, const ImageView& values, bool has_classes) {
     Rows rows;
     lane_.take_table(rows.table);
-    Store::Slab stored{.pieces = static_cast<std::uint32_t>(rows.table.size())};
+    if (needs_.slices) stack_slices(rows.table, lane_.counts(), slab.shape);
+    Store::Slab stored{.box = layers_.box(next_layer_, slab.shape[layers_.axis]),
+                       .pieces = static_cast<std::uint32_t>(rows.table.size())};
     for (const Component& piece : rows.table) stored.voxels += piece.voxels;
     if (!needs_.table) return stored;
 
@@ -93,7 +97,7 @@ class Slicer {
       for (IntensitySum& sum : rows.intensities)
         sum.peak_voxel += static_cast<std::uint64_t>(next_layer_ * layers_.voxels);
     }
-    blocks::place(rows.table, layers_.box(next_layer_, slab.shape[layers_.axis]), layers_.whole);
+    blocks::place(rows.table, stored.box, layers_.whole);
     stored.rows.store(rows, store_.file);
     return stored;
   }
@@ -102,7 +106,7 @@ class Slicer {
   void link(const ImageView& slab, const blocks::Joining& joining, Store::Slab& stored) {
     // A link joins no more than two components, so this many are certain.
     certain_components_ += stored.pieces;
-    if (next_layer_ > 0) {
+    if (next_layer_ > 0 && !needs_.slices) {
       const std::array faces{
           blocks::Face{0, layers_.box(next_layer_ - 1, 1), face_values_.data(), face_labels_.data()},
           blocks::Face{1, layers_.box(next_layer_, 1), slab.data, labels_.data()}};

@@ -9,10 +9,14 @@ struct Needs {
   explicit Needs(const Job& job);
 
   std::vector<Column> columns;
+  /// A volume's slices are images of their own.
+  bool slices = false;
+  bool labels = false;
   bool filters = false;
   bool table = false;
   bool intensities = false;
   bool classes = false;
+  bool forms = false;
   /// Those of the columns and filters together.
   std::set<Measure> measures;
 };

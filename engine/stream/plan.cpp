@@ -35,6 +35,11 @@ struct Costs {
         (needs.intensities ? sizeof(IntensitySum) : 0) + (needs.classes ? sizeof(Value) : 0);
     piece_in_slab = 112 + extra;
     piece_in_merge = 224 + 3 * extra;
+    if (!needs.forms) return;
+    // Forms are summed once the slab is gone. Their partial sums take its place, and their rows the other
+    // half.
+    layer = std::max(layer, 24 * voxels);
+    piece_in_merge = 768;
   }
 
   std::uint64_t layer;
@@ -47,25 +52,25 @@ struct Costs {
 
 }  // namespace
 
-Needs::Needs(const Job& job)
-    : columns(columns_for(job.input.image->shape(), job.input.image->geometry)), measures(job.measures) {
+Needs::Needs(const Job& job) : measures(job.measures) {
+  const Image& image = *job.input.image;
+  columns = job.settings.slices ? slice_columns_for(image.shape(), image.geometry)
+                                : columns_for(image.shape(), image.geometry);
+  slices = job.settings.slices && image.shape().dimensions() == 3;
   const Refinement& refinement = job.settings.refinement;
   for (const ColumnRange& range : refinement.ranges) measures.insert(column_of(range, columns).measure);
   filters = job.settings.filters != Filters{} || !refinement.ranges.empty();
   intensities = std::ranges::any_of(measures, needs_intensities);
   classes = refinement.per_class || measures.contains(Measure::source_class);
-  table = job.table || filters || !measures.empty();
+  forms = std::ranges::any_of(measures, needs_forms);
+  labels = job.labels || forms;
+  table = job.table || job.settings.slices || filters || !measures.empty();
 }
 
-std::string obstacle_to(const Job& job) {
-  const Settings& settings = job.settings;
+std::string obstacle_to(const Settings& settings) {
   if (settings.algorithm != Algorithm::runs)
     return std::format("--algorithm {}", name_of(settings.algorithm));
-  if (settings.slices) return "--slices";
   if (!settings.refinement.edits.empty()) return "deleting chosen components";
-  for (const Measure measure : Needs(job).measures) {
-    if (needs_forms(measure)) return std::format("the measure '{}'", name_of(measure));
-  }
   return {};
 }
 

@@ -13,6 +13,8 @@ struct Rows {
   ComponentTable table{};
   std::vector<IntensitySum> intensities{};
   std::vector<Value> classes{};
+  /// Only of whole components.
+  std::vector<Form> forms{};
 
   /// The other row must start later.
   void add(std::uint32_t row, const Rows& others, std::uint32_t other);
@@ -37,6 +39,7 @@ struct StoredRows {
   Extent table{};
   Extent intensities{};
   Extent classes{};
+  Extent forms{};
 };
 
 }  // namespace blobscope::stream

@@ -9,7 +9,7 @@ namespace {
 
 std::shared_ptr<Store> store_for(const Job& job) {
   auto store = std::make_shared<Store>();
-  if (job.labels) store->labels.emplace();
+  if (Needs(job).labels) store->labels.emplace();
   return store;
 }
 
@@ -41,7 +41,8 @@ Result label(Job job, const Plan& plan, const Progress& progress) {
   const Settings& settings = job.settings;
   const blocks::Grid within_limits(image.shape(), image.shape());
   Result result;
-  result.connectivity = connectivity_for(settings, image.shape().dimensions());
+  result.connectivity = connectivity_for(settings, settings.slices ? 2 : image.shape().dimensions());
+  result.slices = settings.slices;
   result.passed_through_gpu = settings.device == Device::cuda;
   const auto check = [&](const Rule& rule) {
     validate(rule, sees_grey(rule) ? 1 : image.channels());
@@ -62,15 +63,17 @@ Result label(Job job, const Plan& plan, const Progress& progress) {
   const auto otsu = [&] { return otsu_minimum_of(job.input, plan.layers, progress.part(0, surveying)); };
   check(result.rule = rule_for(settings, otsu, guess));
 
-  const Progress labeling = progress.part(surveying, 0.9);
+  const double labeled = Needs(job).forms ? 0.5 : 0.9;
+  const Progress labeling = progress.part(surveying, labeled);
   if (!label_slabs(job, plan, guessed, result, *store, labeling)) {
     rule_for(settings, otsu, [&] { return is_segmentation(job.input, plan.layers, labeling); });
     store = store_for(job);
     label_slabs(job, plan, false, result, *store, labeling);
   }
   const auto start = std::chrono::steady_clock::now();
-  resolve(job, plan, *store, progress.part(0.9, 1));
+  resolve(job, plan, result.connectivity, *store, progress.part(labeled, 1));
   result.elapsed += std::chrono::steady_clock::now() - start;
+  if (!job.labels) store->labels.reset();
   hand_over(store, job.input.image, result);
   return result;
 }

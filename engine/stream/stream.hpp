@@ -43,11 +43,10 @@ struct Plan {
   std::uint32_t most_pieces = 0;
 };
 
-/// Why the job cannot be streamed, such as "--algorithm buf"; empty if it can. Throws UsageError if its
-/// settings do not fit the image.
-std::string obstacle_to(const Job& job);
+/// Why such a job cannot be streamed, such as "--algorithm buf"; empty if it can.
+std::string obstacle_to(const Settings& settings);
 
-/// The fewest bytes that the job works in.
+/// The fewest bytes that the job works in. Throws UsageError if its settings do not fit the image.
 std::uint64_t least_memory(const Job& job);
 /// For at least that many.
 Plan plan_for(const Job& job, std::uint64_t bytes);

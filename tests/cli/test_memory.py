@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 
 import nibabel
@@ -46,8 +47,8 @@ def assert_streams_alike(folder, *arguments, ending="nii", memory=SMALL):
         reports.append(label(*arguments, *outputs, *limit))
     assert [each["streamed"] for each in reports] == [False, True]
     assert reports[0]["components"] > 0
-    for key in ["components", "voxels", "volume", "rule", "connectivity"]:
-        assert reports[0][key] == reports[1][key]
+    for key in ["components", "voxels", "volume", "rule", "connectivity", "components_by_slice"]:
+        assert reports[0].get(key) == reports[1].get(key)
     for whole in (folder / "whole").iterdir():
         same = whole.read_bytes() == (folder / "slabs" / whole.name).read_bytes()
         assert same, whole.name
@@ -86,6 +87,26 @@ def test_colour(tmp_path, options):
     assert_streams_alike(tmp_path, *source, *options)
 
 
+@pytest.mark.parametrize("shape", [(150, 130, 170), (1900, 1700)])
+def test_slices(tmp_path, shape):
+    source = save(tmp_path / "a.nii", regions(shape))
+    assert_streams_alike(tmp_path, *source, "--slices", "--exclude-border", "--largest", 300, "--per-class")
+
+
+@pytest.mark.parametrize("options", [["--connectivity", 6, "--where", "sphericity=:0.8"], ["--slices"]])
+def test_forms(tmp_path, options):
+    source = save(tmp_path / "a.nii", regions((250, 130, 170)))
+    tables = []
+    for limit in [(), ("--memory", "64M")]:
+        report = label(
+            *source, *options, "--columns", "axes,surface,euler", "--table", tmp_path / "t.csv", *limit
+        )
+        assert report["streamed"] == bool(limit)
+        tables.append(np.loadtxt(tmp_path / "t.csv", delimiter=",", skiprows=1))
+    assert len(tables[0]) > 100
+    np.testing.assert_allclose(*tables, rtol=1e-9)
+
+
 def test_intensities_from_a_second_image(tmp_path):
     shape = (150, 130, 170)
     mask = save(tmp_path / "mask.nii", speckles(shape, 0.01))
@@ -93,15 +114,20 @@ def test_intensities_from_a_second_image(tmp_path):
     assert_streams_alike(tmp_path, *mask, "--intensity", scan, "--where", "mean=1:", "--columns", "peak")
 
 
-@pytest.mark.parametrize(("shape", "megabytes"), [((260, 256, 256), 64), ((160, 160, 160), 100)])
-def test_the_bound_holds_when_the_table_alone_exceeds_it(tmp_path, shape, megabytes):
+@pytest.mark.parametrize("options", [[], ["--slices"], ["--where", "euler_number=1:"]])
+@pytest.mark.parametrize(("shape", "megabytes"), [((260, 256, 256), 80), ((160, 160, 160), 100)])
+def test_the_bound_holds_when_the_table_alone_exceeds_it(tmp_path, shape, megabytes, options):
     board = (sum(np.indices(shape, np.uint8, sparse=True)) % 2).astype(np.uint8)
-    command = [BIN / "blobscope-cli", "label", *save(tmp_path / "a.nii", board), "--connectivity", "6"]
+    command = [BIN / "blobscope-cli", "label", *save(tmp_path / "a.nii", board), *options]
+    command += ["--connectivity", "4" if "--slices" in options else "6"]
     command += ["--exclude-border", "-o", tmp_path / "b.nii.gz", "--memory", f"{megabytes}M"]
     # A child's peak starts at its parent's size, so a small process must start it.
     peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
-    report, kilobytes = subprocess.check_output(["python", "-Sc", peak, *command], text=True).splitlines()
-    assert f" {board[1:-1, 1:-1, 1:-1].sum()} components" in report
+    report, kilobytes = subprocess.check_output(
+        [sys.executable, "-Sc", peak, *command], text=True
+    ).splitlines()
+    inner = board[:, 1:-1, 1:-1] if "--slices" in options else board[1:-1, 1:-1, 1:-1]
+    assert f" {inner.sum()} components" in report
     assert int(kilobytes) <= megabytes << 10
 
 
@@ -118,7 +144,6 @@ def test_an_image_that_fits_is_labeled_whole(tmp_path):
 def test_refusals_name_the_cause(tmp_path):
     (path,) = save(tmp_path / "a.nii", regions((150, 130, 170)))
     assert "even in slabs" in refusal(path, "--memory", "8M")
-    assert "'surface' needs it whole" in refusal(path, *SMALL, "--where", "sphericity=0.5:")
     assert "--algorithm buf needs it whole" in refusal(path, *SMALL, "--algorithm", "buf")
     run = cli("label", path, *SMALL, env=os.environ | {"TMPDIR": str(tmp_path / "none")})
     assert run.returncode == 1

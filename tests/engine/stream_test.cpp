@@ -16,7 +16,8 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
-const std::set measures{Measure::source_class, Measure::intensity, Measure::peak};
+const std::set measures{Measure::source_class, Measure::intensity, Measure::peak,
+                        Measure::axes,         Measure::surface,   Measure::euler};
 
 /// Counts the bytes that are read.
 stream::Input input_of(const Image& image, std::size_t* bytes_read = nullptr) {
@@ -29,6 +30,16 @@ stream::Input input_of(const Image& image, std::size_t* bytes_read = nullptr) {
           }};
 }
 
+/// Fractions that are summed in another order differ in their last digits.
+struct Rounded {
+  bool operator==(const Rounded& other) const {
+    return std::ranges::equal(values, other.values,
+                              [](double a, double b) { return std::abs(a - b) < 1e-9; });
+  }
+
+  std::vector<double> values;
+};
+
 struct Contents {
   Contents(const Result& result, const Image& image, const std::shared_ptr<const Image>& intensity)
       : labels(image.shape().voxels()),
@@ -36,13 +47,16 @@ struct Contents {
         voxels(result.voxels),
         rule(describe(result.rule)) {
     result.labels->read(0, labels);
-    const std::vector<Column> columns = columns_for(image.shape(), {});
+    const std::vector<Column> columns =
+        result.slices ? slice_columns_for(image.shape(), {}) : columns_for(image.shape(), {});
     const Measurements whole(result, std::make_shared<Image>(image.view()), intensity);
     for_each_part(result, whole, measures, {}, [&](const Measurements& part) {
       table.insert(table.end(), part.table->begin(), part.table->end());
       for (std::size_t row = 0; row < part.table->size(); ++row) {
         for (const Column& column : columns) {
-          if (measures.contains(column.measure)) cells.push_back(cell_text(column.value(part, row)));
+          if (!measures.contains(column.measure)) continue;
+          const double value = column.value(part, row);
+          needs_forms(column.measure) ? forms.values.push_back(value) : cells.push_back(cell_text(value));
         }
       }
     });
@@ -56,6 +70,7 @@ struct Contents {
   std::string rule;
   std::vector<Component> table;
   std::vector<std::string> cells;
+  Rounded forms;
 };
 
 class Streams : public OnEachDevice {
@@ -117,12 +132,27 @@ TEST_P(Streams, FilterWholeComponents) {
                                  {.largest = 60},
                                  {.max_size = 4, .largest = 7},
                                  {.min_size = 9999}}) {
-    for (const Refinement& refinement :
-         {Refinement{}, {.per_class = true}, {.ranges = {{"class", 2}, {"mean", -1, 3}}}}) {
+    for (const Refinement& refinement : {Refinement{},
+                                         {.per_class = true},
+                                         {.ranges = {{"class", 2}, {"mean", -1, 3}}},
+                                         {.ranges = {{"major_axis", 2.1}, {"voxels", {}, 30}}}}) {
       EXPECT_TRUE(agrees(image, {.join = Join::equal,
                                  .connectivity = Connectivity::c6,
                                  .filters = filters,
                                  .refinement = refinement}));
+    }
+  }
+}
+
+TEST_P(Streams, LabelAndFilterSliceBySlice) {
+  for (const Shape shape : {Shape{14, 12, 16}, Shape{30, 20}}) {
+    const Image image = draw(shape, [&](auto...) { return random() % 4; });
+    for (const Filters& filters : {Filters{}, {.min_size = 2, .exclude_border = true}, {.largest = 3}}) {
+      for (const Refinement& refinement :
+           {Refinement{}, {.per_class = true}, {.ranges = {{"slice", {}, 9}, {"sphericity", {}, 0.95}}}}) {
+        EXPECT_TRUE(agrees(
+            image, {.join = Join::equal, .filters = filters, .refinement = refinement, .slices = true}));
+      }
     }
   }
 }
@@ -161,8 +191,6 @@ TEST(Stream, RefusesWrongSettingsBeforeReading) {
     EXPECT_THROW(stream::label({input_of(image, &read), settings}, {1, 99}), UsageError);
     EXPECT_EQ(read, 0);
   }
-  EXPECT_THAT(stream::obstacle_to({.input = input_of(image), .measures = {Measure::euler}}),
-              HasSubstr("euler"));
   EXPECT_THROW(stream::label({input_of(image), {.join = Join::equal}}, {4, 2}), TooManyPieces);
 }
 
