@@ -16,9 +16,12 @@ namespace {
 constexpr std::uint64_t mebibyte = 1 << 20;
 /// The buffers in which a thread packs, converts and compresses.
 constexpr std::uint64_t bytes_per_thread = 8 * mebibyte;
-/// Code that has not run yet is not resident yet.
-constexpr std::uint64_t code_bytes = 8 * mebibyte;
+/// The idle program with all of its code. Measuring it would make the plan differ from run to run.
+constexpr std::uint64_t program_bytes = 22 * mebibyte;
 constexpr std::uint64_t cuda_bytes = 512 * mebibyte;
+/// The parts of those two that may be allocated before the work starts.
+constexpr std::uint64_t early_bytes = 4 * mebibyte;
+constexpr std::uint64_t early_cuda_bytes = 128 * mebibyte;
 /// For a component that is held whole, without and with optional measures, and for its class in a mask.
 constexpr std::uint64_t row_bytes = 128;
 constexpr std::uint64_t measured_row_bytes = 512;
@@ -45,11 +48,18 @@ stream::Input input_for(const io::OpenImage& image) {
 Labeling::Labeling(const std::filesystem::path& input, const LabelCommand& command,
                    const ProgressLine& progress)
     : command_(command), progress_(progress), settings_(command.settings) {
+  static const std::uint64_t at_start = io::allocated_memory();
+  if (command.memory) malloc_trim(0);
+  const std::uint64_t before = io::allocated_memory();
   io::ReadOptions reading = command.reading;
   reading.progress = [&](double done) { progress.show(std::format("reading, {:.0f}%", 100 * done)); };
   input_ = std::make_unique<io::OpenImage>(input, reading);
   header_ = input_->header();
   open_intensity();
+  // Each pass of a stream reads the headers again.
+  const std::uint64_t early = at_start + 2 * (std::max(io::allocated_memory(), before) - before);
+  const std::uint64_t usual = early_bytes + (settings_.device == Device::cuda ? early_cuda_bytes : 0);
+  list_bytes_ = early > usual ? (early - usual) / early_bytes * early_bytes + early_bytes : 0;
   for (const auto& note : header_.notes)
     print_message(std::format("{}: {}", io::printable(input.string()), note));
 
@@ -66,8 +76,7 @@ Labeling::Labeling(const std::filesystem::path& input, const LabelCommand& comma
 }
 
 std::uint64_t Labeling::overhead() const {
-  if (command_.memory) malloc_trim(0);
-  return io::resident_memory() + code_bytes + bytes_for_threads(threads_) +
+  return program_bytes + list_bytes_ + bytes_for_threads(threads_) +
          (settings_.device == Device::cuda ? cuda_bytes : 0);
 }
 
@@ -82,15 +91,16 @@ void Labeling::open_intensity() try {
 }
 
 std::uint64_t Labeling::bytes_for_threads(int threads) const {
-  return static_cast<std::uint64_t>(threads) * bytes_per_thread + input_->working_bytes(threads) +
+  // With a GPU, each has a pinned buffer too.
+  const std::uint64_t each = (settings_.device == Device::cuda ? 2 : 1) * bytes_per_thread;
+  return static_cast<std::uint64_t>(threads) * each + input_->working_bytes(threads) +
          (intensity_ ? intensity_->working_bytes(threads) : 0);
 }
 
 Labeled Labeling::run() {
   const Image& image = *header_.image;
   const auto voxels = static_cast<std::uint64_t>(image.shape().voxels());
-  const auto room_now = [&] { return allowed_ - std::min(overhead(), allowed_); };
-  std::uint64_t room = room_now();
+  const std::uint64_t room = allowed_ - std::min(overhead(), allowed_);
   // An image of intensities may need a turned copy, and the published algorithms need more scratch memory.
   const std::uint64_t whole = labeling_bytes(image.view()) +
                               (intensity_ ? 2 * intensity_->header().image->bytes().size() : 0) +
@@ -101,7 +111,7 @@ Labeled Labeling::run() {
   try {
     if (fits) return run_whole({.rows = (room - whole) / (measured ? measured_row_bytes : row_bytes)});
   } catch (const TooManyPieces&) {
-    room = room_now();
+    malloc_trim(0);
   }
 
   const stream::Job job = stream_job();

@@ -47,6 +47,8 @@ class Labeling {
   Settings settings_;
   /// What the process may take in all.
   std::uint64_t allowed_ = 0;
+  /// For the names of a batch and the headers of slices, once they are thousands.
+  std::uint64_t list_bytes_ = 0;
   int threads_ = tbb::this_task_arena::max_concurrency();
 };
 

@@ -106,6 +106,7 @@ def main() -> None:
     parser.add_argument("build", type=Path)
     parser.add_argument("--side", type=int, default=640, help=f"a multiple of {CELL}")
     parser.add_argument("--memory", default="200M")
+    parser.add_argument("--device", default="auto")
     parser.add_argument("--runs", type=int, default=3, help="the fastest counts")
     parser.add_argument("--only", default="", help="a pattern for the cases' numbers")
     parser.add_argument("--no-whole", action="store_true", help="leave out the run without --memory")
@@ -126,7 +127,16 @@ def main() -> None:
             volume.save(Path(folder, name))
             print(f"{number}: {name}, cubes of side {grain}, {options}")
             for limit in [["--memory", given.memory]] + ([] if given.no_whole else [[]]):
-                command = [*program, "label", name, "--json", *options.split(), *limit]
+                command = [
+                    *program,
+                    "label",
+                    name,
+                    "--json",
+                    "--device",
+                    given.device,
+                    *options.split(),
+                    *limit,
+                ]
                 runs = [
                     subprocess.check_output(command, cwd=folder, text=True).splitlines()
                     for _ in range(given.runs)

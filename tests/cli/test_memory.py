@@ -1,5 +1,6 @@
 """`--memory`: the same files as in memory, within the bound."""
 
+import bisect
 import os
 import subprocess
 import sys
@@ -11,7 +12,6 @@ import pytest
 import tifffile
 from programs import BIN, cli, label, refusal
 
-# The idle process varies by some megabytes. From about 56M on, some of these images would fit whole.
 SMALL = ("--memory", "48M")
 
 
@@ -139,6 +139,17 @@ def test_an_image_that_fits_is_labeled_whole(tmp_path):
         ]
     for size in ["", "G", "0", "-1G", "2X", "1,5G"]:
         assert cli("label", *source, f"--memory={size}", "--json").returncode == 2
+
+
+def test_the_same_limit_always_takes_the_same_way(tmp_path):
+    (path,) = save(tmp_path / "a.nii", regions((100, 100, 100)))
+    sizes = range(36 << 10, 64 << 10)
+    least = sizes[
+        bisect.bisect(sizes, False, key=lambda size: not label(path, "--memory", f"{size}K")["streamed"])
+    ]
+    for size, streamed in [(least - 1, "true"), (least, "false")] * 3:
+        run = cli("label", path, path, path, "--json", "--memory", f"{size}K")
+        assert run.stdout.count(f'"streamed":{streamed}') == 3
 
 
 def test_refusals_name_the_cause(tmp_path):

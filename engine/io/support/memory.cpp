@@ -49,10 +49,10 @@ std::uint64_t installed_memory() {
 
 std::uint64_t available_memory() {
   const auto spare = bytes_listed("/proc/meminfo", "MemAvailable:");
-  return spare ? std::min(*spare + resident_memory(), installed_memory()) : installed_memory();
+  return spare ? std::min(*spare + allocated_memory(), installed_memory()) : installed_memory();
 }
 
-std::uint64_t resident_memory() { return bytes_listed("/proc/self/status", "VmRSS:").value_or(0); }
+std::uint64_t allocated_memory() { return bytes_listed("/proc/self/status", "RssAnon:").value_or(0); }
 
 void require_memory(std::uint64_t bytes) {
   const std::uint64_t limit = installed_memory();

@@ -12,8 +12,8 @@ std::uint64_t control_group_limit(const std::filesystem::path& root);
 std::uint64_t installed_memory();
 /// The part of it that this process has or can get without swapping.
 std::uint64_t available_memory();
-/// What this process has now.
-std::uint64_t resident_memory();
+/// What this process has now, apart from its code.
+std::uint64_t allocated_memory();
 
 /// Throws Error if this many bytes are more than is installed.
 void require_memory(std::uint64_t bytes);
