@@ -6,6 +6,8 @@
 #include <chrono>
 #include <cstdio>
 
+#include "engine/measure/slices.hpp"
+
 namespace blobscope::blocks {
 namespace {
 
@@ -114,6 +116,7 @@ ComponentTable SlabLabeler::label_slabs(const LabelJob& job, const Filters& filt
                                         const Progress& progress) {
   const Layers layers(job.image.shape);
   const Grid grid(layers.whole, layers.box(0, thickness_).shape());
+  const bool slices = is_by_slices(job);
   std::vector<ComponentTable> tables(grid.size());
   slabs_.resize(grid.size());
   rows_ = 0;
@@ -123,18 +126,21 @@ ComponentTable SlabLabeler::label_slabs(const LabelJob& job, const Filters& filt
     LabelJob part = job;
     part.image = layers.view(job.image, box.begin[layers.axis], box.shape()[layers.axis]);
     part.labels += box.begin[layers.axis] * layers.voxels;
-    part.measure = true;
+    part.measure = part.number_through = true;
+    if (slices) part.image = as_batch_of_slices(part.image);
     // Merging holds each row twice, with a few notes.
     require_rows_within(limits_, rows_ += 2 * std::size_t{lane.label(part)});
     lane.take_table(tables[slab]);
     lane.fetch(slabs_[slab]);
+    if (slices) stack_slices(tables[slab], lane.counts(), box.shape());
     place(tables[slab], box, layers.whole);
   });
   lap("lanes");
-  std::vector<Link> links = link_slabs(job, grid, slabs_, progress.part(0.5, 0.6));
+  std::vector<Link> links;
+  if (!slices) links = link_slabs(job, grid, slabs_, progress.part(0.5, 0.6));
   lap("links");
-  Merged merged = merge_blocks(layers.whole, std::vector<Pieces>(tables.begin(), tables.end()),
-                               std::move(links), filters);
+  Merged merged = merge_blocks(slices ? shape_of_slice(layers.whole) : layers.whole,
+                               std::vector<Pieces>(tables.begin(), tables.end()), std::move(links), filters);
   lap("merge");
   const Progress unpacking = progress.part(0.6, 1);
   for (std::uint32_t slab = 0; slab < grid.size(); ++slab) {

@@ -34,6 +34,11 @@ class SlabLabeler {
   std::vector<PackedLabels> slabs_;
 };
 
+/// With a 2D connectivity, a volume's slices are images of their own, numbered through.
+inline bool is_by_slices(const LabelJob& job) {
+  return dimensions_of(job.connectivity) < job.image.shape.dimensions();
+}
+
 /// What the GPU needs for each voxel of most images: the value, the label and scratch memory.
 std::size_t gpu_bytes_per_voxel(const ImageView& image);
 

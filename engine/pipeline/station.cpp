@@ -9,10 +9,6 @@
 namespace blobscope {
 namespace {
 
-bool is_by_slices(const LabelJob& job) {
-  return dimensions_of(job.connectivity) < job.image.shape.dimensions();
-}
-
 std::uint64_t voxels_in(const ComponentTable& table) {
   const auto add = [&](const tbb::blocked_range<std::size_t>& rows, std::uint64_t sum) {
     for (std::size_t row = rows.begin(); row < rows.end(); ++row) sum += table[row].voxels;
@@ -43,9 +39,8 @@ Result Station::run(const Image& image, const Rule& rule, Connectivity connectiv
     labeler_.emplace(classic::make_backend(algorithm, device_, classic::Numbering::canonical, &stop_));
   algorithm_ = algorithm;
   const LabelJob job{.image = image.view(), .rule = rule, .connectivity = connectivity, .measure = true};
-  std::optional<Result> result = algorithm == Algorithm::runs && !is_by_slices(job)
-                                     ? try_whole(image, job, filters)
-                                     : run_whole(image, job, filters);
+  std::optional<Result> result =
+      algorithm == Algorithm::runs ? try_whole(image, job, filters) : run_whole(image, job, filters);
   if (!result) result = run_in_slabs(job, filters);
   result->voxels = voxels_in(*result->table);
   return std::move(*result);
@@ -74,7 +69,7 @@ Result Station::run_whole(const Image& image, LabelJob job, const Filters& filte
   const auto table = tables_.take([] { return std::make_unique<ComponentTable>(); });
   job.image = view_on_device(image);
   job.labels = labels->data();
-  job.number_through = is_by_slices(job);
+  job.number_through = blocks::is_by_slices(job);
   if (job.number_through) job.image = as_batch_of_slices(job.image);
   // The CPU makes the table while it labels. The GPU's reaches the host only when it is taken.
   if (device_ == Device::cpu)

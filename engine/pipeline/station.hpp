@@ -21,7 +21,7 @@ class Station {
   Station(Device device, Limits limits) : device_(device), limits_(limits) {}
 
   /// All images have one shape, and live as long as the station. With a 2D connectivity, a volume is a batch
-  /// of slices, which must fit the device at once.
+  /// of slices.
   Result run(const Image& image, const Rule& rule, Connectivity connectivity, const Filters& filters,
              Algorithm algorithm, const std::stop_token& stop);
 

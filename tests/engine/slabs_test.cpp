@@ -76,6 +76,25 @@ TEST_P(Slabs, PackedLabelsComeBackAtAnyAlignment) {
   }
 }
 
+TEST_P(Slabs, TakeAVolumeSliceBySlice) {
+  const auto image = std::make_shared<Image>(noise({30, 20, 11}, 0.4, 1, random));
+  const Filters filters{.min_size = 2, .exclude_border = true};
+  LabelVolume labels(image->shape(), Device::cpu);
+  blocks::SlabLabeler labeler(GetParam(), {});
+  const ComponentTable table = labeler.label({.image = image->view(),
+                                              .rule = {.min = 1},
+                                              .connectivity = Connectivity::c4,
+                                              .labels = labels.data(),
+                                              .most_pieces = 400},
+                                             filters);
+  EXPECT_LT(labeler.thickness(), 11);
+  Pipeline whole(image, Use::once);
+  const Result expected = whole.run(
+      {.connectivity = Connectivity::c4, .filters = filters, .device = Device::cpu, .slices = true});
+  EXPECT_TRUE(std::ranges::equal(table, *expected.table));
+  EXPECT_TRUE(std::equal(labels.data(), labels.data() + image->shape().voxels(), expected.labels->data()));
+}
+
 TEST_P(Slabs, CountPiecesAgainstTheLimitOnRows) {
   const auto image =
       std::make_shared<Image>(draw({40, 40, 8}, [](auto x, auto y, auto z) { return (x + y + z) % 2; }));
