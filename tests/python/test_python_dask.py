@@ -135,6 +135,26 @@ def test_a_chunk_that_changes_is_noticed():
         blobscope.dask.label(lazy)[0].compute()
 
 
+@pytest.mark.parametrize(
+    "chunks, gpu_seconds, on_gpu",
+    [(30, 0.01, 0), (200, 0.01, 160), (200, 0.2, 4)],
+    ids=["short", "quick", "slow"],
+)
+def test_auto_tries_the_gpu_in_a_long_job_and_keeps_the_quicker_device(chunks, gpu_seconds, on_gpu):
+    race = blobscope.dask._devices.Race()
+    for _ in range(chunks):
+        gpu = race.favours_gpu()
+        start_up = 2 if race.gpu_chunks == 0 else 0
+        race.record(gpu, gpu_seconds + start_up if gpu else 0.125, 1000)
+    assert race.gpu_chunks == on_gpu
+
+
+def test_auto_gives_the_same_result_whatever_becomes_of_the_trial(monkeypatch):
+    monkeypatch.setattr(blobscope.dask._devices, "SECONDS_BEFORE_TRIAL", 1e-9)
+    mask = noise((20, 20, 20), 0.3)
+    check(mask, da.from_array(mask, 7), "auto")
+
+
 def test_mistakes_are_named():
     ones = da.ones((4, 4), chunks=2)
     for options, message in [

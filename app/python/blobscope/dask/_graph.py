@@ -9,14 +9,16 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import dask
+import dask.array as da
 import numpy as np
-from dask._task_spec import convert_legacy_graph
 from dask.core import flatten
 from dask.task_spec import Alias, GraphNode, List, Task, TaskRef
 
 from blobscope import _engine
-from blobscope.dask import _steps
-from blobscope.dask._steps import Box, Job, Seam
+from blobscope.dask import _otsu, _steps
+from blobscope.dask._job import Job
+from blobscope.dask._steps import Box, Seam
 
 FAN_IN = 16
 
@@ -32,7 +34,9 @@ class Graph:
         self.tasks: dict[Any, GraphNode] = {}
         self.token = token
         self.chunk_keys = list(flatten(image.__dask_keys__()))
-        self.source = convert_legacy_graph(dict(image.__dask_optimize__(image.dask, self.chunk_keys)))
+        # Fusing also turns tasks that are written as tuples into nodes.
+        with dask.config.set({"optimization.fuse.active": True}):
+            self.source = dict(da.optimize(image.dask, self.chunk_keys))
 
     def name(self, step: str) -> str:
         return f"blobscope-{step}-{self.token}"
@@ -67,16 +71,16 @@ class Graph:
 
     def with_otsu_minimum(self, job: TaskRef) -> TaskRef:
         chunks = enumerate(self.read_chunks("span", job))
-        spans = [self.add(("span", number), _steps.block_span, job, chunk) for number, chunk in chunks]
-        span = self.add("whole-span", _steps.whole_span, List(*spans))
+        spans = [self.add(("span", number), _otsu.block_span, job, chunk) for number, chunk in chunks]
+        span = self.add("whole-span", _otsu.whole_span, List(*spans))
         chunks = enumerate(self.read_chunks("counts", span))
-        counts = [self.add(("counts", n), _steps.block_counts, job, chunk, span) for n, chunk in chunks]
+        counts = [self.add(("counts", n), _otsu.block_counts, job, chunk, span) for n, chunk in chunks]
         while len(counts) > 1:
             starts = range(0, len(counts), FAN_IN)
             counts = [
                 self.add(("sum", len(counts), at), sum, List(*counts[at : at + FAN_IN])) for at in starts
             ]
-        return self.add("otsu", _steps.with_otsu_minimum, job, span, counts[0])
+        return self.add("otsu", _otsu.with_otsu_minimum, job, span, counts[0])
 
     def label(self, job: Job, chunks: tuple[tuple[int, ...], ...]) -> TaskRef:
         """Adds the chunks of the step "label", and returns the table."""

@@ -15,7 +15,7 @@ from blobscope._label import axes_of, channel_axis_of
 from blobscope._libraries import NUMPY
 from blobscope._options import Options, Unit, flag, geometry_from, number, text
 from blobscope.dask._graph import Graph
-from blobscope.dask._steps import Job
+from blobscope.dask._job import Job
 
 Device = Literal["auto", "cpu", "cuda"]
 Calibration = tuple[float | Sequence[float] | None, Unit | None, Sequence[float]]
@@ -103,7 +103,7 @@ def label(
     table: also return the basic columns of `blobscope.measure`, as a dict of lazy arrays.
     spacing, unit: calibrate the table. An OME-Zarr image brings its own.
     channel, time, series, level: choose a part of an OME-Zarr image, counted from 0.
-    device: "auto" takes each worker's GPU if it has one; "cpu" or "cuda" insist.
+    device: "auto" takes a worker's GPU where that proves quicker; "cpu" or "cuda" insist.
     threads: for each task (default: 1, since Dask runs tasks side by side).
 
     The other keywords are those of `blobscope.label`, except `batch`, `where` and `per_class`.

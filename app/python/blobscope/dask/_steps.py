@@ -1,26 +1,17 @@
 """What runs on the workers. Each step is a pure function, so Dask may repeat it anywhere."""
 
-import math
-import re
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from blobscope import _engine, _workspaces
-from blobscope._libraries import NUMPY, Library, library_of, readable
-from blobscope._options import settings_from
+from blobscope._libraries import NUMPY
+from blobscope.dask import _devices
+from blobscope.dask._job import Array, Job
 
-T = TypeVar("T")
-Array = NDArray[Any]
 # Its first voxel and the one just outside, x first.
 Box = tuple[Sequence[int], Sequence[int]]
-# The lowest and highest value, and whether all are whole.
-Span = tuple[float, float, bool]
 
 
 class Seam(NamedTuple):
@@ -55,88 +46,6 @@ class Survey(NamedTuple):
     last_faces: list[Patch | None]
 
 
-@dataclass(frozen=True)
-class Job:
-    shape: tuple[int, ...]
-    dtype: np.dtype[Any]
-    # The length of a further, last axis.
-    channels: int | None
-    options: dict[str, Any]
-    device: str
-
-    @property
-    def whole(self) -> tuple[int, int, int]:
-        x, y, z, *_ = *reversed(self.shape), 1, 1, 1
-        return x, y, z
-
-    @property
-    def dimensions(self) -> int:
-        return max(len(self.shape), 2)
-
-    @property
-    def colour(self) -> bool:
-        return self.channels is not None
-
-    def settings(self) -> _engine.Settings:
-        return settings_from(self.options)
-
-    def read(self, block: Any) -> Array:
-        on_host = block if library_of(block).card is None else block.get()
-        array: Array = readable(NUMPY, on_host, "image")[0]
-        return array
-
-    def sample(self, side: int) -> Array:
-        channels = () if self.channels is None else (self.channels,)
-        return self.read(np.zeros((side,) * self.dimensions + channels, self.dtype))
-
-    def compares_values(self) -> bool:
-        """Also checks the options."""
-        return _engine.compares_values(self.sample(0), self.colour, self.settings())
-
-    def run(self, size: int, work: Callable[[_engine.Workspace], T]) -> T:
-        if self.device == "cuda":
-            return _workspaces.run(OwnGpu(), size, work)
-        if self.device == "auto" and _engine.gpu_status()[0]:
-            # The CPU gives the same result when the GPU is full, or taken by another process.
-            with suppress(MemoryError, RuntimeError):
-                return _workspaces.run(OwnGpu(), size, work)
-        return _workspaces.run(NUMPY, size, work)
-
-
-class OwnGpu(Library):
-    """Host arrays, which this worker's GPU labels. A machine's workers take its GPUs in turn."""
-
-    def __init__(self) -> None:
-        number = 0
-        # Dask-CUDA has put each worker's own GPU first.
-        if "distributed" in sys.modules and "dask_cuda" not in sys.modules:
-            with suppress(ValueError, IndexError):
-                number = int(re.findall(r"\d+", str(sys.modules["distributed"].get_worker().name))[-1])
-        self.card = number % max(_engine.card_count(), 1)
-
-
-def block_span(job: Job, block: Any) -> Span:
-    image, threads = job.read(block), job.options["threads"]
-    return _workspaces.run(
-        NUMPY, 0, lambda workspace: _engine.block_span(workspace, image, job.colour, threads)
-    )
-
-
-def whole_span(spans: list[Span]) -> Span:
-    # The engine's own functions cannot be pickled.
-    return _engine.whole_span(spans)
-
-
-def block_counts(job: Job, block: Any, span: Span) -> Array:
-    arguments = job.read(block), job.colour, job.options["threads"], span
-    return _workspaces.run(NUMPY, 0, lambda workspace: _engine.block_counts(workspace, *arguments))
-
-
-def with_otsu_minimum(job: Job, span: Span, counts: Array) -> Job:
-    minimum = _engine.otsu_minimum(job.sample(1), job.colour, span, counts)
-    return replace(job, options=job.options | {"otsu": False, "min": minimum})
-
-
 def _checked(job: Job, block: Any, box: Box) -> tuple[Array, tuple[int, ...]]:
     """The block, and the shape of its labels."""
     image = job.read(block)
@@ -153,7 +62,9 @@ def _checked(job: Job, block: Any, box: Box) -> tuple[Array, tuple[int, ...]]:
 def survey(job: Job, block: Any, box: Box) -> Survey:
     image, shape = _checked(job, block, box)
     labels, settings = NUMPY.empty(shape, "uint32"), job.settings()
-    table = job.run(
+    table = _devices.run(
+        job,
+        "survey",
         labels.size,
         lambda workspace: _engine.label_block(workspace, image, job.colour, settings, box, job.whole, labels),
     )
@@ -212,8 +123,10 @@ def paint(job: Job, block: Any, box: Box, number: int, all_maps: tuple[Array, Ar
     labels: Array = NUMPY.empty(shape, "int64")
     own = maps[starts[number] : starts[number + 1]]
     settings = job.settings()
-    if not job.run(
-        math.prod(shape),
+    if not _devices.run(
+        job,
+        "paint",
+        labels.size,
         lambda workspace: _engine.paint_block(workspace, image, job.colour, settings, own, labels),
     ):
         raise RuntimeError(
