@@ -179,7 +179,7 @@ def test_a_kill_leaves_no_scratch_file(tmp_path):
         "--raw-type",
         "uint8",
     ]
-    command += ["-o", scratch / "b.nii.gz", *SMALL]
+    command += ["-o", scratch / "b.nii.gz", "--memory", "64M"]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as process:
 
         def scratch_bytes():
