@@ -55,14 +55,17 @@ void open_in(MainWindow& window, const QString& path, const io::ReadOptions& opt
   const QObject scope;
   QObject::connect(&document, &Document::open_failed, &scope,
                    [&](const auto&, const auto& error) { failure = error; });
-  document.open({path_of(path), options});
   window.setGeometry(0, 0, 1920, 1080);
   QElapsedTimer start_up;
   start_up.start();
   window.show();
   while (!window.windowHandle()->isExposed()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
   std::printf("  %-44s %7lld ms\n", "start-up, until the window is on show", start_up.elapsed());
-  print_block("UI thread's longest block while opening", [&] { window.wait_until_idle(); });
+  window.wait_until_idle();
+  print_block("UI thread's longest block while opening", [&] {
+    document.open({path_of(path), options});
+    window.wait_until_idle();
+  });
   if (failure) std::rethrow_exception(failure);
   if (!window.canvas().failure().isEmpty()) throw Error(window.canvas().failure().toStdString());
 }

@@ -73,6 +73,22 @@ struct Memory {
   double gpu = gpu_status().usable ? -static_cast<double>(cuda::free_memory()) / 0x1p20 : 0;
 };
 
+/// Goes by the least of each fifth, since what is open at the moment takes memory too.
+void expect_flat(const std::vector<Memory>& memory) {
+  ASSERT_GE(memory.size(), 5);
+  std::array<Memory, 5> least{};
+  for (std::size_t fifth = 0; fifth < least.size(); ++fifth) {
+    const auto part = std::span(memory).subspan(memory.size() * fifth / 5, memory.size() / 5);
+    least.at(fifth) = {std::ranges::min(part, {}, &Memory::host).host,
+                       std::ranges::min(part, {}, &Memory::gpu).gpu};
+    std::printf("fifth %zu: %.1f MiB on the heap, and %+.0f MiB on the GPU\n", fifth + 1,
+                least.at(fifth).host, least.at(fifth).gpu - least.front().gpu);
+  }
+  // Caches of glyphs, shaders and kernels fill at first.
+  EXPECT_LT(least[4].host - least[2].host, 24);
+  EXPECT_LT(least[4].gpu - least[2].gpu, 64);
+}
+
 TEST(RandomActions, LeaveNothingStaleAndMemoryFlat) {
   const int actions = qEnvironmentVariable("BLOBSCOPE_ACTIONS", "400").toInt();
   const Application application(Application::Mode::unattended);
@@ -91,16 +107,7 @@ TEST(RandomActions, LeaveNothingStaleAndMemoryFlat) {
     ASSERT_FALSE(HasFailure()) << "action " << done << ", after " << monkey.trail();
     memory.emplace_back();
   }
-  ASSERT_GE(memory.size(), 5);
-  for (std::size_t fifth = 1; fifth <= 5; ++fifth) {
-    const Memory& then = memory.at(memory.size() * fifth / 5 - 1);
-    std::printf("after %zu%%: %.1f MiB on the heap; the GPU has %.0f MiB more in use than at first\n",
-                20 * fifth, then.host, then.gpu - memory.front().gpu);
-  }
-  // Caches of glyphs, shaders and kernels fill at first.
-  const Memory& warm = memory.at(memory.size() * 3 / 5 - 1);
-  EXPECT_LT(memory.back().host - warm.host, 24);
-  EXPECT_LT(memory.back().gpu - warm.gpu, 64);
+  expect_flat(memory);
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <vtkGenericOpenGLRenderWindow.h>
 
+#include <QCoreApplication>
+#include <QDeadlineTimer>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QOpenGLPaintDevice>
@@ -66,15 +68,29 @@ void Canvas::invalidate() {
 void Canvas::request_frame(bool stale) {
   stale_ = stale_ || stale;
   if (std::exchange(requested_, true)) return;
-  const auto draw_ahead = [this] {
+  QMetaObject::invokeMethod(this, &Canvas::draw_ahead, Qt::QueuedConnection);
+}
+
+void Canvas::draw_ahead() {
+  requested_ = false;
+  if (!isVisible() || !isValid()) return update();
+  const QDeadlineTimer slow(std::chrono::milliseconds(25));
+  QPaintEvent whole(rect());
+  paintEvent(&whole);
+  if (!updatesEnabled()) return;
+  // Any change makes Qt compose the window anew.
+  const QRect beside(pos() - QPoint(1, 0), QSize(1, 1));
+  if (!slow.hasExpired() || requested_) return parentWidget()->update(beside);
+
+  // Composing will be slow too, so input gets a turn first. No other frame is drawn until then.
+  requested_ = true;
+  QTimer::singleShot(1, this, [this, beside, pointer = pointer_] {
+    parentWidget()->update(beside);
+    QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
     requested_ = false;
-    if (!isVisible() || !isValid()) return update();
-    QPaintEvent whole(rect());
-    paintEvent(&whole);
-    // Any change makes Qt compose the window anew.
-    if (updatesEnabled()) parentWidget()->update(QRect(pos() - QPoint(1, 0), QSize(1, 1)));
-  };
-  QMetaObject::invokeMethod(this, draw_ahead, Qt::QueuedConnection);
+    if (stale_ || pointer_ != pointer || (!finished_ && is_at_rest()))
+      QTimer::singleShot(1, this, [this] { request_frame(); });
+  });
 }
 
 ViewLayout& Canvas::change_layout() {

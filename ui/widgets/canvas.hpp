@@ -63,6 +63,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void invalidate();
   /// `stale` says that the scene has changed, and not just what lies over it.
   void request_frame(bool stale = false);
+  void draw_ahead();
   bool is_at_rest() const { return !rest_.isActive() && !workspace_.document.is_labeling(); }
   void render_scene();
   void paint_over(const std::function<void(QPainter&)>& paint);

@@ -76,6 +76,11 @@ MainWindow::MainWindow()
     canvas_->setFocus();
   };
   connect(&document, &Document::opened, this, show_image);
+  // Taking an image on and painting every panel anew would together hold the input up for too long.
+  connect(&document, &Document::opened, pages, [pages] {
+    pages->setUpdatesEnabled(false);
+    QTimer::singleShot(1, pages, [pages] { pages->setUpdatesEnabled(true); });
+  });
   // The image stays open behind a graph, so that its edits are not lost.
   QAction* back = menus.view->addAction("Back to the i&mage", this, show_image);
   back->setVisible(false);
@@ -145,7 +150,8 @@ void MainWindow::setVisible(bool visible) {
 }
 
 bool MainWindow::is_idle() const {
-  return !workspace_.is_busy() && (!canvas_->isVisible() || canvas_->is_finished());
+  return !workspace_.is_busy() && centralWidget()->updatesEnabled() &&
+         (!canvas_->isVisible() || canvas_->is_finished());
 }
 
 void MainWindow::wait_until_idle() {
