@@ -53,7 +53,7 @@ void Monkey::make_files() {
 }
 
 void Monkey::note(const QString& what) {
-  trail_ << what;
+  trail_ << what.left(28);
   if (trail_.size() > 80) trail_.removeFirst();
 }
 

@@ -106,6 +106,9 @@ TEST(RandomActions, LeaveNothingStaleAndMemoryFlat) {
     if (monkey.window().graphs().is_open()) expect_fresh_graph(monkey.window().graphs());
     ASSERT_FALSE(HasFailure()) << "action " << done << ", after " << monkey.trail();
     memory.emplace_back();
+    // Settings that are refused would keep most actions from having any effect.
+    Document& document = monkey.window().workspace().document;
+    if (!document.problem().isEmpty()) document.set_settings(document.labeling().settings);
   }
   expect_flat(memory);
 }

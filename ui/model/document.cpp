@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/io/intensity_image.hpp"
+#include "engine/io/support/naming_errors.hpp"
 #include "engine/measure/labels_at.hpp"
 
 namespace blobscope::ui {
@@ -42,8 +43,8 @@ void Document::open(const OpenRequest& request) {
             grid ? io::read_intensity_image(request.path, options, grid->image(), grid->options)
                  : io::read_image(request.path, options);
         auto dataset = std::make_shared<const Dataset>(dataset_of(std::move(source), request.options));
-        return std::pair{dataset,
-                         grid ? Labeling() : first_labeling(*dataset, request.settings, {options.stop})};
+        const auto label = [&] { return first_labeling(*dataset, request.settings, {options.stop}); };
+        return std::pair{dataset, grid ? Labeling() : io::naming_errors(request.path, label)};
       },
       [this, request, stop = options.stop](auto& outcome) {
         if (stop.stop_requested()) return;
@@ -64,7 +65,9 @@ void Document::open(const OpenRequest& request) {
 }
 
 OpenRequest Document::reopening() const {
-  return {dataset_->source.path, dataset_->options, settings_, false, underlay_};
+  Settings settings = problem_.isEmpty() ? settings_ : labeling_.settings;
+  settings.refinement.intensity = settings_.refinement.intensity;
+  return {dataset_->source.path, dataset_->options, settings, false, underlay_};
 }
 
 void Document::cancel_opening() {

@@ -2,6 +2,7 @@
 
 #include "engine/io/intensity_image.hpp"
 #include "ui/model/document.hpp"
+#include "ui/model/text.hpp"
 
 namespace blobscope::ui {
 
@@ -27,6 +28,12 @@ void Document::write(const Export& what, const std::filesystem::path& path, cons
   const Progress progress = activities_.begin("Exporting…");
   writer_.run(
       [what, path, source, progress, result = result_of(dataset, settings, progress)] {
+        try {
+          result.get();
+        } catch (const UsageError& error) {
+          throw Error(path.string() + " was not written, as the settings cannot be applied: " +
+                      without_dashes(error.what()).toStdString());
+        }
         what.write(path, source, result.get(), progress);
       },
       [=, this](auto& outcome) {
