@@ -124,7 +124,7 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles)
   for (unsigned run = threadIdx.x; run < run_count; run += tile_slots)
     tile.entries[spread(run)] = spread(run);
   if (threadIdx.x == 0) tile.waiting_pairs = tile.pooled_count = tile.inner_count = tile.seam_count = 0;
-  const bool crowded = can_be_crowded<paired> && run_count >= crowded_tile_runs<paired>;
+  const bool crowded = paired && run_count >= crowded_tile_runs;
   for (unsigned at = threadIdx.x; crowded && at * word_bits<Word> < spread(run_count); at += tile_slots)
     tile.at_seam[at] = 0;
   __syncthreads();

@@ -143,7 +143,7 @@ __device__ void measure_tile(const Scratch& scratch, const TileRecord& tile, con
     for (unsigned node = threadIdx.x / 2; node < count; node += tile_slots / 2) {
       const std::uint32_t rank = scratch.first_rank(slot.place.image) + labels[node] - 1;
       Component part = from_image_origin(sums[node], slot.origin);
-      if (!can_be_crowded<paired> || first + node < tile.pooled_count) {
+      if (!paired || first + node < tile.pooled_count) {
         write_node(scratch, tile.first_node + first + node, slot.place.image, rank, part);
       } else {
         const Tiling& tiling = scratch.tiling;

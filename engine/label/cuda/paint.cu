@@ -40,7 +40,7 @@ __global__ void __launch_bounds__(tile_slots, paired ? 4 : resident_tiles * 3 / 
     node_labels[node] = label_at(rank_of(scratch, tile.first_node + node));
   }
   // An inner node is a root, so the word that holds its first voxel knows its rank.
-  const bool has_inner = can_be_crowded<paired> && tile.node_count > tile.pooled_count && own.bits != 0;
+  const bool has_inner = paired && tile.node_count > tile.pooled_count && own.bits != 0;
   const Word roots = has_inner ? scratch.roots[slot.index] : 0;
   std::uint32_t label = roots == 0 ? 0 : label_at(rank_at(scratch, slot.index, 0));
   for (Word rest = roots; rest != 0; rest &= rest - 1, ++label) {

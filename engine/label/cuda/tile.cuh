@@ -2,13 +2,6 @@
 
 #include "engine/label/cuda/launch.cuh"
 
-#ifndef CROWDED
-#define CROWDED (4 * tile_slots)
-#endif
-#ifndef CROWDED_MASK
-#define CROWDED_MASK (most_tile_runs<false> + 1)
-#endif
-
 namespace blobscope::cuda {
 
 /// As many blocks as a multiprocessor has threads for. Kernels that wait on memory gain from all of them.
@@ -23,12 +16,8 @@ template <bool paired>
 inline constexpr unsigned most_tile_runs = tile_slots * (paired ? 32 : 16);
 
 /// A pair rule can make a component of every voxel, and most of those are inner nodes. To tell them apart
-/// costs a pass, which pays only in a tile with this many runs.
-template <bool paired>
-inline constexpr unsigned crowded_tile_runs = paired ? CROWDED : CROWDED_MASK;
-
-template <bool paired>
-inline constexpr bool can_be_crowded = crowded_tile_runs<paired> <= most_tile_runs<paired>;
+/// costs a pass, which pays only in a tile with this many runs. A mask's tiles are never crowded.
+inline constexpr unsigned crowded_tile_runs = 4 * tile_slots;
 
 /// The word that a thread takes, in a kernel with a block for each tile.
 struct Slot {

@@ -43,7 +43,7 @@ struct TileMemory {
   unsigned inner_count;
   unsigned seam_count;
   /// A bit for each entry: whether it is the root of a run that touches another tile.
-  Word at_seam[can_be_crowded<paired> ? spread(most_tile_runs<paired>) / word_bits<Word> : 1];
+  Word at_seam[paired ? spread(most_tile_runs<paired>) / word_bits<Word> : 1];
   unsigned long long first_run;
   unsigned long long first_node;
 
