@@ -48,6 +48,7 @@ add_library(blobscope_io STATIC
   formats/nifti_header.cpp
   formats/nifti_placement.cpp
   formats/slice_stack.cpp
+  formats/tiff_chunk.cpp
   formats/tiff_file.cpp
   formats/tiff_ome.cpp
   formats/tiff_page.cpp

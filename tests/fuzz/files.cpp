@@ -25,7 +25,7 @@ std::vector<fs::path> unbundled(std::string_view bundle) {
     std::string name(file.substr(0, std::min<std::size_t>(file.find('\n'), 60)));
     const auto contents = file.substr(std::min(name.size() + 1, file.size()));
     // No name leads out of the folder.
-    std::ranges::replace_if(name, [](char letter) { return letter == '/' || letter == '\0'; }, '_');
+    std::ranges::replace_if(name, [](char letter) { return letter == '/' || letter == '\0'; }, '-');
     paths.push_back(save(name == ".." ? "" : name, contents));
   } while (!bundle.empty());
   return paths;

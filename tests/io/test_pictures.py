@@ -135,6 +135,7 @@ def test_bmp_from_the_top_down_with_bit_fields(tmp_path):
     masks = struct.pack("<3I", 0xF800, 0x7E0, 0x1F)
     path = bmp(tmp_path / "a.bmp", 1, -2, 16, 3, masks, struct.pack("<HxxHxx", 0xF800, 0x7FF))
     assert voxels(path).tolist() == [[[255, 0, 0]], [[0, 255, 255]]]
+    assert voxels(path, "--channel", 2).tolist() == [[0], [255]]
 
 
 def test_bmp_runs_of_bytes(tmp_path):

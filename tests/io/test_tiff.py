@@ -1,5 +1,7 @@
 """TIFF files, written by tifffile and Pillow."""
 
+import zlib
+
 import numpy as np
 import pytest
 import tifffile
@@ -48,6 +50,35 @@ def test_compressions(path, compression):
     array = noise((21, 34), "uint16")
     Image.fromarray(array).save(path, compression=compression)
     assert_reads_as(array, path)
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "uint32", "int64"])
+@pytest.mark.parametrize("options", [{"rowsperstrip": 4}, {"tile": (16, 16), "byteorder": ">"}])
+def test_deflate_of_differences(path, dtype, options):
+    array = noise((21, 34, 3), dtype)
+    tifffile.imwrite(path, array, photometric="rgb", compression="zlib", predictor=2, **options)
+    assert_reads_as(array, path)
+    assert_reads_as(array[..., 1], path, "--channel", 1)
+
+
+def test_deflate_with_the_predictor_for_floats(path):
+    array = noise((21, 34), "float32")
+    Image.fromarray(array).save(path, compression="tiff_adobe_deflate", tiffinfo={317: 3})
+    assert_reads_as(array, path)
+
+
+def test_a_deflated_strip_that_holds_too_much(path):
+    def write(*strips):
+        tifffile.imwrite(path, iter(strips), shape=(7, 50), dtype="uint8", compression="zlib", rowsperstrip=4)
+
+    whole = zlib.compress(b"\x09" * 200)
+    write(whole, whole)
+    assert_reads_as(np.full((7, 50), 9, "uint8"), path)
+    write(whole, whole[:-1] + b"?")
+    assert "corrupt" in refusal(path)
+    for short in (whole[:-4], zlib.compress(bytes(149))):
+        write(whole, short)
+        assert "truncated" in refusal(path)
 
 
 def test_jpeg_compression(path):
@@ -165,7 +196,7 @@ def test_a_flipped_bit_in_a_deflated_strip_is_refused(path):
     data = bytearray(path.read_bytes())
     data[data.index(noise().tobytes()[:8]) + 20] ^= 1
     path.write_bytes(data)
-    assert "invalid" in refusal(path)
+    assert "corrupt" in refusal(path)
 
 
 def test_a_description_that_only_starts_like_tifffiles(tmp_path):

@@ -64,6 +64,11 @@ class BmpReader final : public Reader {
 
   bool reads_rows() const override { return !in_runs_; }
 
+  void keep_colour(std::int64_t colour) override {
+    masks_[0] = masks_.at(static_cast<std::size_t>(colour));
+    image.channels = 1;
+  }
+
   std::size_t working_bytes(std::int64_t threads) const override {
     return in_runs_ ? file_.size() : static_cast<std::size_t>(threads) * stride_;
   }
@@ -98,17 +103,18 @@ class BmpReader final : public Reader {
     const std::ptrdiff_t pixel = bits_ / 8;
     if (bits_ < 8) return unpack_bits(stored, bits_, width, 1, row);
     if (bits_ == 8) return copy_strided(stored, 1, row, 1, 1, width);
-    for (std::size_t colour = 0; colour < 3; ++colour) {
+    const auto colours = static_cast<std::size_t>(image.channels);
+    for (std::size_t colour = 0; colour < colours; ++colour) {
       const int shift = std::countr_zero(masks_[colour] | 1U << 31);
       const std::uint64_t full = std::max(masks_[colour] >> shift, 1U);
       if (full == 0xff && shift % 8 == 0 && shift < bits_) {
-        copy_strided(stored + shift / 8, pixel, row + colour, 3, 1, width);
+        copy_strided(stored + shift / 8, pixel, row + colour, image.channels, 1, width);
         continue;
       }
       for (std::size_t x = 0; x < width; ++x) {
         std::uint32_t value = 0;
         std::memcpy(&value, stored + x * static_cast<std::size_t>(pixel), static_cast<std::size_t>(pixel));
-        row[3 * x + colour] =
+        row[colours * x + colour] =
             static_cast<std::byte>(((value & masks_[colour]) >> shift) * std::uint64_t{255} / full);
       }
     }

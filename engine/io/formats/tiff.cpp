@@ -59,6 +59,13 @@ class TiffReader final : public Reader {
 
   bool reads_rows() const override { return true; }
 
+  /// Otherwise a tall strip would be decoded again for each band of rows.
+  void keep_colour(std::int64_t colour) override {
+    if (is_plain(stack_.planes.front())) return;
+    samples_ = {static_cast<int>(colour), 1};
+    image.channels = 1;
+  }
+
   std::size_t working_bytes(std::int64_t threads) const override {
     std::int64_t bytes = 0;
     for (const TiffPlane& plane : stack_.planes) {

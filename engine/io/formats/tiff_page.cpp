@@ -4,6 +4,7 @@
 #include <format>
 
 #include "engine/core/host_array.hpp"
+#include "engine/io/formats/tiff_chunk.hpp"
 #include "engine/io/support/byte_stream.hpp"
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/samples.hpp"
@@ -48,8 +49,7 @@ struct Chunks {
 std::uint64_t best_ratio(int compression) {
   if (compression == COMPRESSION_NONE) return 1;
   if (compression == COMPRESSION_PACKBITS) return 64;
-  if (compression == COMPRESSION_ADOBE_DEFLATE || compression == COMPRESSION_DEFLATE)
-    return deflate_best_ratio;
+  if (is_tiff_deflate(compression)) return deflate_best_ratio;
   return compression == COMPRESSION_LZW || compression == COMPRESSION_JPEG ? 4096 : 1 << 17;
 }
 
@@ -122,17 +122,13 @@ TiffPage page_of(const TiffFile& tiff) {
 
 void decode_page(TiffFile& tiff, const TiffLayout& layout, SampleRange samples, Band band, std::int64_t part,
                  std::int64_t parts, std::span<std::byte> out) {
-  if (layout.photometric == PHOTOMETRIC_YCBCR) {
-    TIFFSetField(tiff.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
-  }
   const Chunks chunks(tiff, layout);
   const auto sample_bytes = static_cast<std::int64_t>(size_of(layout.type()));
   const std::int64_t pixel_bytes = sample_bytes * samples.count;
   const bool narrow = layout.bits != 8 * sample_bytes;
+  TiffChunkDecoder decoder(tiff, layout, chunks.row_bytes, chunks.samples);
   const auto decode = [&](std::int64_t chunk, std::byte* to) {
-    const auto read = chunks.tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
-    const std::int64_t bytes = chunks.bytes(chunk);
-    tiff.strictly([&] { return read(tiff.get(), static_cast<std::uint32_t>(chunk), to, bytes) == bytes; });
+    decoder.decode(static_cast<std::uint32_t>(chunk), {to, static_cast<std::size_t>(chunks.bytes(chunk))});
   };
 
   HostArray<std::byte> stored;
