@@ -1,6 +1,6 @@
 #include "app/cli/label_command.hpp"
 
-#include <format>
+#include <algorithm>
 
 #include "app/cli/hardware.hpp"
 #include "app/cli/labeling.hpp"
@@ -24,6 +24,10 @@ std::vector<fs::path> inputs_of(const LabelCommand& command) {
     }
     if (images.empty()) images = {input};
     inputs.insert(inputs.end(), images.begin(), images.end());
+  }
+  const auto is_file = [](const fs::path& input) { return !fs::is_directory(input); };
+  if (command.reading.stack && inputs.size() > 1 && std::ranges::all_of(inputs, is_file)) {
+    throw UsageError("--stack takes the folder that holds the slices, not a list of files");
   }
   return inputs;
 }
@@ -113,6 +117,10 @@ class Batch {
 
 ExitStatus run(const LabelCommand& command) {
   const Hardware hardware(command.settings.device, command.settings.threads);
+  if (!command.measuring.measures.empty() && !command.outputs.table &&
+      command.settings.refinement.ranges.empty()) {
+    print_message("measures go into the table, so give --table to see them");
+  }
   return Batch(command).run();
 }
 

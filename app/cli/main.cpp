@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <iostream>
 
 #include "app/cli/graph_command.hpp"
 #include "app/cli/info_command.hpp"
@@ -73,6 +74,12 @@ ExitStatus run_program(int count, char** arguments) {
   try {
     app.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0 && app.get_subcommands().empty()) {
+      print_message(
+          "start with one of these subcommands, as in: blobscope-cli label scan.nii.gz --min 100\n");
+      std::cerr << app.help();
+      return ExitStatus::wrong_usage;
+    }
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::wrong_usage;
   }
   return status;

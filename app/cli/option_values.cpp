@@ -39,12 +39,14 @@ std::uint64_t size_in(std::string_view text) {
   const auto number = io::to_number<double>(text.substr(0, end));
   const std::string unit = io::lower_case(io::trim(text.substr(end)));
   for (int shift = 0; const std::string prefix : {"", "k", "m", "g", "t"}) {
-    if (number && *number > 0 && (unit == prefix || unit == prefix + "b" || unit == prefix + "ib")) {
+    if (number && std::ldexp(*number, shift) >= 0x1p20 &&
+        (unit == prefix || unit == prefix + "b" || unit == prefix + "ib")) {
       return static_cast<std::uint64_t>(std::min(std::ldexp(*number, shift), 0x1p62));
     }
     shift += 10;
   }
-  throw UsageError(std::format("'{}' is not a size, such as 512M or 1.5G", io::printable(text)));
+  throw UsageError(
+      std::format("'{}' is not a size of 1M or more, such as 512M or 1.5G", io::printable(text)));
 }
 
 ColumnRange range_in(std::string_view text) {

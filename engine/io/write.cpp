@@ -70,8 +70,9 @@ std::vector<std::string> writable_endings() {
 void require_writable_ending(const std::filesystem::path& path) { writer_for(path); }
 
 void require_table_ending(const std::filesystem::path& path) {
-  if (!format_by_ending(path)) return;
-  throw UsageError(std::format("{}: a table is CSV, and this is an image's name", printable(path.string())));
+  if (!path.has_extension() || !ending_among(".csv .txt", path).empty()) return;
+  throw UsageError(
+      std::format("{}: a table is CSV, so the name must end in .csv or .txt", printable(path.string())));
 }
 
 }  // namespace blobscope::io

@@ -36,7 +36,7 @@ std::vector<std::string> writable_endings();
 
 /// Throws UsageError unless `path` has one of `writable_endings()`.
 void require_writable_ending(const std::filesystem::path& path);
-/// Throws UsageError if `path` has an image's ending, which a slip of the hand would replace with a table.
+/// Throws UsageError if `path` has another ending than a CSV file's, such as an image's or a workbook's.
 void require_table_ending(const std::filesystem::path& path);
 
 }  // namespace blobscope::io

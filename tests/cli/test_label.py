@@ -146,3 +146,8 @@ def test_published_algorithms(save, algorithm, connectivity):
 
 def test_an_algorithm_outside_its_scope_is_refused_with_those_that_work(save):
     assert "choose from: runs, buf" in refusal(save(GREY), "--algorithm", "ha4", status=2)
+
+
+def test_a_missing_subcommand_lists_them():
+    run = cli("scan.nii.gz")
+    assert (run.returncode, run.stdout, "graph" in run.stderr) == (2, "", True)

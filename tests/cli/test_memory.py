@@ -137,7 +137,7 @@ def test_an_image_that_fits_is_labeled_whole(tmp_path):
         assert not label(*source, "--memory", size, "--columns", "euler", "--table", tmp_path / "t.csv")[
             "streamed"
         ]
-    for size in ["", "G", "0", "-1G", "2X", "1,5G"]:
+    for size in ["", "G", "0", "512", "-1G", "2X", "1,5G"]:
         assert cli("label", *source, f"--memory={size}", "--json").returncode == 2
 
 

@@ -96,3 +96,10 @@ def test_an_output_that_cannot_be_written_stops_the_work_before_it_starts(source
     assert (run.returncode, "its folder does not exist" in run.stderr) == (1, True)
     assert list(tmp_path.iterdir()) == [source]
     assert cli("label", source, "--table", "-", cwd=tmp_path).returncode == 2
+
+
+@pytest.mark.parametrize("name", ["book.xlsx", "t.tsv", "t.csv.gz", "scan.nii"])
+def test_a_table_takes_no_other_formats_name(source, tmp_path, name):
+    (tmp_path / name).write_text("old")
+    run = cli("label", source, "--table", tmp_path / name)
+    assert (run.returncode, "a table is CSV" in run.stderr, (tmp_path / name).read_text()) == (2, True, "old")

@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from programs import assert_reads_as, info, noise, refusal
+from programs import assert_reads_as, cli, info, noise, refusal
 
 VOLUME = noise((12, 7, 11))
 
@@ -25,6 +25,11 @@ def test_slices_or_pictures_is_a_choice(folder):
     assert "--stack" in cause
     assert "--each" in cause
     assert "stack" in info(folder)["choices"]
+
+
+def test_a_list_of_slices_is_not_quietly_labeled_one_by_one(folder):
+    run = cli("label", *folder.glob("scan*"), "--stack", "--min", 1)
+    assert (run.returncode, run.stdout, "takes the folder" in run.stderr) == (2, "", True)
 
 
 def test_a_missing_number_is_named(folder):
