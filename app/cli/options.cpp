@@ -43,6 +43,7 @@ constexpr auto own_name = [](auto value) { return name_of(value); };
 template <class Values>
 std::string names_of(const Values& values) {
   std::vector<std::string> names;
+  names.reserve(std::size(values));
   for (const auto& value : values) names.emplace_back(name_of(value));
   return io::join(names, ", ");
 }

@@ -28,7 +28,7 @@ void add_stretch(FuzzedDataProvider& recipe, std::string& plain) {
   while (plain.size() < end) {
     for (int count = 0; count < 16; ++count) plain += static_cast<char>(random() % (letters + 1));
     for (int count = 0; count < copied && distance <= plain.size(); ++count)
-      plain += *(plain.end() - distance);
+      plain += plain[plain.size() - distance];
   }
 }
 

@@ -134,7 +134,7 @@ def test_an_image_that_fits_while_its_labels_do_not(tmp_path):
     with open(tmp_path / "a.raw", "wb") as sparse:
         sparse.truncate(slices * 1000**2)
     layout = ["--raw-shape", f"1000,1000,{slices}", "--raw-type", "uint8"]
-    assert "--slices needs it whole" in refusal(tmp_path / "a.raw", *layout, "--slices")
+    assert "--algorithm buf needs it whole" in refusal(tmp_path / "a.raw", *layout, "--algorithm", "buf")
     whole = subprocess.run([BIN / "blobscope-dump", sparse.name, *layout], capture_output=True, check=False)
     assert b"MiB of memory with its labels" in whole.stderr
 
