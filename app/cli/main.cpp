@@ -13,6 +13,15 @@
 namespace blobscope::cli {
 namespace {
 
+/// CLI11 would take an empty name, as an unset variable leaves it, for no option at all.
+void add_output(CLI::App& app, const std::string& name, std::optional<std::string>& target,
+                const char* placeholder, const std::string& help) {
+  app.add_option_function<std::string>(
+         name, [&target](const std::string& text) { target = text; }, help)
+      ->type_name(placeholder)
+      ->group("Output");
+}
+
 void add_label_command(CLI::App& app, LabelCommand& command, ExitStatus& status) {
   CLI::App& label = *app.add_subcommand("label", "Find and measure the connected components of images");
   label.add_option("INPUT", command.inputs, "Files, DICOM folders, or folders of images")->required();
@@ -23,19 +32,17 @@ void add_label_command(CLI::App& app, LabelCommand& command, ExitStatus& status)
   label.add_flag("--each", command.each, "Each image in a folder is an input of its own")
       ->group("Input")
       ->excludes("--stack");
-  const auto output = [&](const std::string& name, auto& target, const char* placeholder,
-                          const std::string& help) {
-    label.add_option(name, target, help)->type_name(placeholder)->group("Output");
-  };
   Outputs& outputs = command.outputs;
   const std::string endings = io::join(io::writable_endings(), " ");
-  output("-o,--output", outputs.labels, "PATH", "The labels: a file (" + endings + "), or a folder");
-  output("--mask", outputs.mask, "PATH", "A binary mask of the kept components: a file, or a folder");
+  add_output(label, "-o,--output", outputs.labels, "PATH",
+             "The labels: a file (" + endings + "), or a folder");
+  add_output(label, "--mask", outputs.mask, "PATH",
+             "A binary mask of the kept components: a file, or a folder");
   label.add_flag("--keep-classes", command.keep_classes, "The mask keeps a label map's own values")
       ->group("Output")
       ->needs("--mask");
-  output("--format", outputs.format, "ENDING", "Of the files in a folder (default: nii.gz)");
-  output("--table", outputs.table, "FILE.csv", "A row for each component, of all inputs");
+  add_output(label, "--format", outputs.format, "ENDING", "Of the files in a folder (default: nii.gz)");
+  add_output(label, "--table", outputs.table, "FILE.csv", "A row for each component, of all inputs");
   label.add_flag("--json", command.json, "Print one JSON object for each input")->group("Output");
   label.callback([&] { status = run(command); });
 }
@@ -44,9 +51,7 @@ void add_graph_command(CLI::App& app, GraphCommand& command, ExitStatus& status)
   CLI::App& graph = *app.add_subcommand("graph", "Find the connected components of an edge list");
   graph.add_option("EDGES", command.input, "A table of source, target and, optionally, score")->required();
   add_graph_options(graph, command.options);
-  graph.add_option("-o,--output", command.output, "Each node's component")
-      ->type_name("GROUPS.csv")
-      ->group("Output");
+  add_output(graph, "-o,--output", command.output, "GROUPS.csv", "Each node's component");
   graph.add_flag("--json", command.json, "Print a JSON object")->group("Output");
   graph.callback([&] { status = run(command); });
 }

@@ -88,6 +88,8 @@ std::vector<fs::path> images_in(const fs::path& folder) {
 }
 
 std::unique_ptr<Reader> open_folder(const fs::path& folder, Request& request) {
+  if (request.options().raw)
+    throw UsageError("bare voxels are read from a file, not a folder: join the slices first");
   auto images = images_directly_in(folder);
   // What has no format's ending is here as DICOM.
   const auto others = std::ranges::stable_partition(images, [](const fs::path& file) {

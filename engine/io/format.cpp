@@ -1,6 +1,7 @@
 #include "engine/io/format.hpp"
 
 #include "engine/io/registry.hpp"
+#include "engine/io/support/byte_stream.hpp"
 #include "engine/io/support/bytes.hpp"
 #include "engine/io/support/input_file.hpp"
 #include "engine/io/support/text.hpp"
@@ -21,6 +22,7 @@ const Format& format_of(const std::filesystem::path& path) {
   }
   // The format's own reader says best what is wrong.
   if (named) return *named;
+  if (starts_as_gzip(head)) throw Error("it is gzipped, and not named as NIfTI (.nii.gz): unpack it first");
   throw Error(std::format("not in a known format ({}); for bare voxels, give --raw-shape and --raw-type",
                           join(readable_endings(), " ")));
 }

@@ -103,3 +103,9 @@ def test_a_table_takes_no_other_formats_name(source, tmp_path, name):
     (tmp_path / name).write_text("old")
     run = cli("label", source, "--table", tmp_path / name)
     assert (run.returncode, "a table is CSV" in run.stderr, (tmp_path / name).read_text()) == (2, True, "old")
+
+
+@pytest.mark.parametrize(("command", "option"), [("label", "-o"), ("label", "--table"), ("graph", "-o")])
+def test_an_empty_name_is_not_taken_for_no_output(source, command, option):
+    run = cli(command, source, option, "")
+    assert (run.returncode, "name is empty" in run.stderr) == (2, True)

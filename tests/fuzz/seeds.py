@@ -17,7 +17,7 @@ KINDS = {
     "bmp": (".bmp",),
     "exif": (".jpg", ".png"),
 }
-DETACHED = (".hdr", ".hdr.gz", ".nhdr", ".mhd", ".ome.tif")
+DETACHED = (".hdr", ".hdr.gz", ".nhdr", ".mhd", ".tif")
 OPTIONS = [
     "--min -1.5e3\n--where mean=1:2.5\n--tolerance 1,2:3,4\n--memory 1.5GiB",
     "--spacing 0.5,0.5,2\n--unit um\n--channel 0",
@@ -36,7 +36,7 @@ def is_dicom(file: Path) -> bool:
 def seeds_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     files = sorted(file for file in folder.iterdir() if file.is_file() and file.stat().st_size < LONGEST)
     if len(files) > 1 and any(is_dicom(file) or file.suffix == ".png" for file in files):
-        yield "folders", b"<next file>" + bundle(*files[:12])
+        yield "folders", b"<next file>" + bundle(*files[:20])
     for file in files:
         name = file.name.lower()
         others = [each for each in files if each != file and name.endswith(DETACHED)]

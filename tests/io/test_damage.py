@@ -147,3 +147,7 @@ def test_what_is_no_image(tmp_path):
     assert "not a regular file" in refusal(tmp_path / "pipe.nii")
     assert "empty" in refusal(tmp_path / "empty.png")
     assert "not in a known format" in refusal(tmp_path / "notes.txt")
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"1,2"))
+    assert "unpack it" in refusal(tmp_path / "a.csv.gz")
+    assert "unpack it" in cli("graph", tmp_path / "a.csv.gz").stderr
+    assert "not a folder" in refusal(tmp_path, "--raw-shape", "2,2", "--raw-type", "uint8", status=2)

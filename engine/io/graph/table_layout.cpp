@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/io/graph/cells.hpp"
+#include "engine/io/support/byte_stream.hpp"
 #include "engine/io/support/text.hpp"
 
 namespace blobscope::io {
@@ -155,6 +156,7 @@ void require_no_split_decimals(const Line& row, const TableForm& form) {
 }  // namespace
 
 TableLayout layout_of(std::string_view head, bool whole, const TableForm& form) {
+  if (starts_as_gzip(head)) throw Error("it is gzipped: unpack it first");
   std::vector<Line> lines = sample_of(head, whole);
   TableLayout layout{.separator = split_best(lines), .start = head.size()};
   const auto required = form.fields.first(form.fields.size() - 1);
