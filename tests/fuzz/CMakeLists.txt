@@ -2,6 +2,8 @@
 set(checks -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 set(parser ${checks} -fsanitize=fuzzer-no-link)
 target_compile_options(blobscope_io PRIVATE ${parser})
+# The join rules use & on truth values so that they vectorise.
+target_compile_options(blobscope_engine PRIVATE -Wno-bitwise-instead-of-logical)
 add_library(fuzzed_options OBJECT ${PROJECT_SOURCE_DIR}/app/cli/option_values.cpp ${PROJECT_SOURCE_DIR}/engine/core/rule.cpp)
 target_compile_options(fuzzed_options PRIVATE ${parser})
 target_link_libraries(fuzzed_options PRIVATE blobscope_io)
