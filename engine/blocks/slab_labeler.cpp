@@ -3,29 +3,13 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
-#include <chrono>
-#include <cstdio>
-
 #include "engine/measure/slices.hpp"
 
 namespace blobscope::blocks {
 namespace {
 
 /// While one lane's kernels run, the other's copies keep the bus busy.
-#define gpu_lanes trial("TRIAL_LANES", 2)
-std::size_t trial(const char* name, std::size_t usual) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::stoul(text) : usual;
-}
-void lap(const char* name) {
-  static std::chrono::steady_clock::time_point last;
-  if (trial("TRIAL_LAPS", 0) == 0) return;
-  const auto now = std::chrono::steady_clock::now();
-  if (name != nullptr)
-    std::printf(" %s %.0f", name, std::chrono::duration<double, std::milli>(now - last).count());
-  if (name != nullptr && name[0] == 'f') std::puts("");
-  last = now;
-}
+constexpr std::size_t gpu_lanes = 2;
 /// Larger slabs save little seam, and leave the bus idle for longer at both ends.
 constexpr std::size_t most_slab_voxels = std::size_t{1} << 29;
 
@@ -88,7 +72,7 @@ std::size_t gpu_bytes_per_voxel(const ImageView& image) {
 
 SlabLabeler::SlabLabeler(Device device, Limits limits) : limits_(limits) {
   if (device == Device::cpu) return;
-  ferry_.emplace(trial("TRIAL_STAGE", 8192) << 10);
+  ferry_.emplace();
   // The rest is for busy images, and for other programs.
   limits_.gpu_bytes = std::min(limits.gpu_bytes, cuda::free_memory() / 4 * 3);
 }
@@ -120,7 +104,6 @@ ComponentTable SlabLabeler::label_slabs(const LabelJob& job, const Filters& filt
   std::vector<ComponentTable> tables(grid.size());
   slabs_.resize(grid.size());
   rows_ = 0;
-  lap(nullptr);
   deal_out(lanes_, 0, grid.size(), progress.part(0, 0.5), [&](Lane& lane, std::uint32_t slab) {
     const Box box = grid.box(slab);
     LabelJob part = job;
@@ -135,21 +118,15 @@ ComponentTable SlabLabeler::label_slabs(const LabelJob& job, const Filters& filt
     if (slices) stack_slices(tables[slab], lane.counts(), box.shape());
     place(tables[slab], box, layers.whole);
   });
-  lap("lanes");
   std::vector<Link> links;
   if (!slices) links = link_slabs(job, grid, slabs_, progress.part(0.5, 0.6));
-  lap("links");
   Merged merged = merge_blocks(slices ? shape_of_slice(layers.whole) : layers.whole,
                                std::vector<Pieces>(tables.begin(), tables.end()), std::move(links), filters);
-  lap("merge");
   const Progress unpacking = progress.part(0.6, 1);
   for (std::uint32_t slab = 0; slab < grid.size(); ++slab) {
     unpacking.reach(slab, grid.size());
     slabs_[slab].unpack(merged.maps[slab]);
   }
-  lap("unpack");
-  tables.clear();
-  lap("free");
   return std::move(merged.table);
 }
 
