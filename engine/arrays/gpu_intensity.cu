@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "engine/arrays/passes.hpp"
+#include "engine/core/atomics.hpp"
 #include "engine/label/cuda/check.hpp"
 #include "engine/label/cuda/download.hpp"
 
@@ -34,11 +35,6 @@ struct Tally {
   Key inverted_peak;
 };
 
-/// Reading first spares most of the atomics that would all go to a large component.
-__device__ void raise(Key& key, Key to) {
-  if (to > *static_cast<volatile Key*>(&key)) atomicMax(&key, to);
-}
-
 /// Calls `visit(label, value, index)` for this thread's share of the labeled voxels that hold a number.
 template <class Visit>
 __device__ void visit_labeled(const std::uint32_t* labels, const ImageView& grey, const Visit& visit) {
@@ -63,8 +59,8 @@ __global__ void tally_values(const std::uint32_t* labels, ImageView grey, Tally*
     Tally& tally = tallies[current - 1];
     atomicAdd(&tally.sum, own.sum);
     atomicAdd(&tally.count, own.count);
-    raise(tally.inverted_min, own.inverted_min);
-    raise(tally.max, own.max);
+    atomic::raise(tally.inverted_min, own.inverted_min);
+    atomic::raise(tally.max, own.max);
     own = {};
   };
   visit_labeled(labels, grey, [&](std::uint32_t label, double value, std::int64_t) {
@@ -84,7 +80,7 @@ __global__ void locate_peaks(const std::uint32_t* labels, ImageView grey, Tally*
   visit_labeled(labels, grey, [&](std::uint32_t label, double value, std::int64_t index) {
     Tally& tally = tallies[label - 1];
     if (std::abs(value) != peak_magnitude(tally)) return;
-    raise(tally.inverted_peak, ~static_cast<Key>(2 * index + (value < 0)));
+    atomic::raise(tally.inverted_peak, ~static_cast<Key>(2 * index + (value < 0)));
   });
 }
 
