@@ -10,7 +10,7 @@ function(blobscope_test name)
   if(test_PRECOMPILE)
     precompile(${name} ${test_PRECOMPILE})
   endif()
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
 # blobscope_python_tests(FILE...) registers pytest files, which drive the programs in bin/ or the package.

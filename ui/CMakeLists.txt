@@ -1,5 +1,4 @@
 find_package(Qt6 REQUIRED COMPONENTS Core OpenGL OpenGLWidgets Widgets)
-find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt InfovisLayout IOGeometry IOPLY RenderingOpenGL2)
 
 set(CMAKE_AUTOMOC ON)
 
@@ -34,6 +33,11 @@ target_link_libraries(blobscope_model PUBLIC blobscope_engine blobscope_io Qt6::
 # Qt's `emit` and `slots` macros would clash with names in oneTBB.
 target_compile_definitions(blobscope_model PUBLIC QT_NO_KEYWORDS)
 precompile(blobscope_model QObject QStringList QTimer)
+
+if(NOT BLOBSCOPE_WIDGETS)
+  return()
+endif()
+find_package(VTK REQUIRED COMPONENTS FiltersCore FiltersSources GUISupportQt InfovisLayout IOGeometry IOPLY RenderingOpenGL2)
 
 add_library(blobscope_render STATIC
   render/cuda_texture.cpp

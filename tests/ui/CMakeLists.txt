@@ -1,9 +1,24 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+blobscope_test(model_test SOURCES model_test.cpp workspace_test.cpp LIBRARIES blobscope_model Qt6::Test)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  target_sources(model_test PRIVATE qt_hand_overs.cpp)
+  set_source_files_properties(qt_hand_overs.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+  set(names POOL_START POOL_DESTRUCTOR INVOKE_METHOD)
+  set(symbols _ZN11QThreadPool5startEP9QRunnablei _ZN11QThreadPoolD1Ev
+    _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeExPKPKvPKPKcPKPKNS2_18QMetaTypeInterfaceE)
+  foreach(name symbol IN ZIP_LISTS names symbols)
+    target_compile_definitions(model_test PRIVATE BLOBSCOPE_${name}="${symbol}")
+    target_link_options(model_test PRIVATE LINKER:--wrap=${symbol})
+  endforeach()
+endif()
+if(NOT BLOBSCOPE_WIDGETS)
+  return()
+endif()
+
 add_library(blobscope_driver STATIC driver.cpp nifti.cpp)
 target_link_libraries(blobscope_driver PUBLIC blobscope_widgets)
 
-blobscope_test(model_test SOURCES model_test.cpp LIBRARIES blobscope_model)
 blobscope_test(window_test
   SOURCES
     cancelling_test.cpp
