@@ -15,9 +15,9 @@ namespace {
 constexpr std::int64_t period = KnownVolume::cell_side;
 constexpr Shape cell_shape{period, period, period};
 
-Image make_cell() {
+Image make_cell(int grain) {
   testing::Random random(2048);  // NOLINT(bugprone-random-generator-seed): every run takes the same volume
-  const Image cubes = testing::noise(cell_shape, 0.3, 4, random);
+  const Image cubes = testing::noise(cell_shape, 0.3, grain, random);
   return testing::draw(cell_shape, [&](std::int64_t x, std::int64_t y, std::int64_t z) -> int {
     if (std::ranges::count(std::array{x, y, z}, 0) >= 2) return 1;
     if (std::min({x, y, z}) < 2 || std::max({x, y, z}) == period - 1) return 0;
@@ -31,8 +31,8 @@ void require(bool holds, std::string_view what) {
 
 }  // namespace
 
-KnownVolume::KnownVolume(std::int64_t side)
-    : image(std::make_shared<Image>(VoxelType::u8, Shape{side, side, side})), cell_(make_cell()) {
+KnownVolume::KnownVolume(std::int64_t side, int grain)
+    : image(std::make_shared<Image>(VoxelType::u8, Shape{side, side, side})), cell_(make_cell(grain)) {
   tbb::parallel_for(std::int64_t{0}, side * side, [&](std::int64_t row) {
     const auto from = cell_.bytes().subspan((row / side % period * period + row % period) * period, period);
     for (std::int64_t x = 0; x < side; x += period) std::ranges::copy(from, &image->bytes()[row * side + x]);

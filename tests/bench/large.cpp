@@ -1,6 +1,6 @@
 // Times a volume past 2^32 voxels beside one of 512³, and its streaming through the GPU beside the bare
-// copies. Usage: blobscope-large-bench [SIDE] [cpu] [cuda] [slabs]. It takes 5 bytes of memory a voxel, and a
-// little more.
+// copies. Usage: blobscope-large-bench [SIDE] [cpu] [cuda] [slabs] [noise]. It takes 5 bytes of memory a
+// voxel, and a little more.
 
 #include <sys/resource.h>
 
@@ -132,17 +132,20 @@ int main(int count, char** arguments) try {
     parts.erase(parts.begin());
   }
   if (parts.empty())
-    parts = gpu_status().usable ? decltype(parts){"cuda", "slabs", "cpu"} : decltype(parts){"cpu"};
+    parts = gpu_status().usable ? decltype(parts){"cuda", "slabs", "noise", "cpu"} : decltype(parts){"cpu"};
   const KnownVolume small(512);
   const KnownVolume large(side);
   for (const std::string& part : parts) {
     if (part == "slabs") {
       time_slabs(large);
+    } else if (part == "noise") {
+      // The slabs' worst case. At this size, its tables take 8 GiB.
+      time_slabs(KnownVolume(1024, 1));
     } else if (part == "cpu" || part == "cuda") {
       for (const auto* volume : {&small, &large})
         time_whole(*volume, part == "cpu" ? Device::cpu : Device::cuda);
     } else {
-      throw UsageError("give a side, and any of cpu, cuda and slabs");
+      throw UsageError("give a side, and any of cpu, cuda, slabs and noise");
     }
   }
   rusage usage{};

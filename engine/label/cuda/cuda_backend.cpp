@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/blocks/ferry.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/label/backend.hpp"
 #include "engine/label/cuda/check.hpp"
@@ -16,6 +17,10 @@ namespace {
 constexpr std::size_t first_runs_per_word = 4;
 constexpr std::size_t first_words_per_node = 4;
 constexpr std::size_t first_table_rows = std::size_t{1} << 14;
+
+/// A table this large pays for the pinned memory through which all threads fetch it.
+constexpr std::size_t least_ferried_bytes = std::size_t{64} << 20;
+constexpr std::size_t stage_bytes = std::size_t{2} << 20;
 
 std::size_t with_room(std::size_t needed) { return needed + needed / 4; }
 
@@ -52,7 +57,10 @@ class CudaBackend final : public Backend {
 
   void take_table(ComponentTable& table) override {
     table.reset(report_->components);
-    table_.download(0, std::as_writable_bytes(std::span(table)));
+    const auto bytes = std::as_writable_bytes(std::span(table));
+    if (bytes.size() < least_ferried_bytes) return table_.download(0, bytes);
+    if (!ferry_) ferry_.emplace(stage_bytes);
+    ferry_->download(table_.data(), bytes);
   }
 
   std::size_t scratch_bytes() const override {
@@ -144,6 +152,7 @@ class CudaBackend final : public Backend {
   DeviceBuffer node_bits_;
   DeviceBuffer counters_;
   DeviceBuffer table_;
+  std::optional<Ferry> ferry_;
 };
 
 }  // namespace
