@@ -68,6 +68,20 @@ TEST_F(Editing, EditsOutliveFiltersAndANewSpacing) {
   EXPECT_EQ(window.findChild<QMessageBox*>(), nullptr);
 }
 
+TEST_F(Editing, RefusedSettingsStopAnExportButNotANewSpacing) {
+  delete_the_large_box();
+  choose(window, "add_filter", "Mean");
+  enter("mean_min", "100");
+  enter("mean_max", "50");
+  answer("export_table", "table.csv");
+  EXPECT_TRUE(part<QMessageBox>(window).text().contains("table.csv was not written"));
+  dismiss_message();
+  push("spacing");
+  type(window, "z", "1");
+  press_ok();
+  EXPECT_EQ(cells("mm³"), (QStringList{"256", "125"}));
+}
+
 TEST_F(Editing, AnotherThresholdAsksOnceBeforeDroppingEdits) {
   delete_the_large_box();
   auto& slider = part<RangeSlider>(window);

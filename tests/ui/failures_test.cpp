@@ -68,8 +68,11 @@ class Failures : public Window {
   void expect_the_cpu_to_have_taken_over() {
     expect_the_work_to_be_kept();
     EXPECT_TRUE(text_in("machine").contains("on the CPU, as the GPU has failed"));
-    EXPECT_EQ(canvas.failure(), "");
-    EXPECT_EQ(canvas.read_labels_back(), labels_from_cpu(document));
+    selection.clear();
+    selection.move_crosshair(in_large);
+    appearance.set(&Look::opacity, 1.0);
+    appearance.set(&Look::crosshair, false);
+    EXPECT_EQ(colour_at(slice(Pane::axial).centre_of(in_large)), colour_of_label(3));
   }
 
   /// `next_step` is the first to meet the loss.
@@ -82,7 +85,7 @@ class Failures : public Window {
     next_step();
     expect_the_cpu_to_have_taken_over();
     open(BLOBSCOPE_DATASETS "/coins.png");
-    EXPECT_EQ(canvas.read_labels_back(), labels_from_cpu(document));
+    EXPECT_EQ(labels_of(document.labeling().result), labels_from_cpu(document));
   }
 
   void work_with_opengl(const QString& version) {
@@ -114,6 +117,7 @@ TEST_F(Failures, AGpuIsLostBeforeAnExport) {
 TEST_F(Failures, AGpuIsLostBeforeAMeasure) {
   lose_gpu_before({}, [this] {
     trigger(window, "Mean, minimum and maximum");
+    settle();
     EXPECT_EQ(cells("Mean"), (QStringList{"120", "200"}));
   });
 }

@@ -191,6 +191,9 @@ TEST_F(Learn, TimesEveryAlgorithmOnTheOpenImage) {
   EXPECT_TRUE(QTest::qWaitFor([&] { return label_text("timing_status") != "Timing…"; }, 60000));
   EXPECT_THAT(label_text("timing_status"),
               testing::StartsWith(gpu_status().usable ? "12 medians" : "7 medians"));
+  part<QAbstractButton>(window, "time_large").click();
+  push("stop_timing");
+  EXPECT_EQ(label_text("timing_status"), "Cancelled.");
 }
 
 TEST_F(Learn, ShowsEachConnectivityOnTheSameCells) {

@@ -10,6 +10,7 @@
 #include <QHeaderView>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPointer>
 #include <QSlider>
 #include <QTableView>
 #include <QTest>
@@ -123,10 +124,12 @@ void Monkey::answer(QDialog& dialog) {
   if (const auto* box = qobject_cast<QMessageBox*>(&dialog); box && box->icon() == QMessageBox::Warning) {
     EXPECT_TRUE(box->text().startsWith(folder_.path())) << box->text().toStdString() << " after " << trail();
   }
-  if (const auto* row = dialog.findChild<QDialogButtonBox*>(); row && !qobject_cast<QFileDialog*>(&dialog)) {
-    for (int turns = below(4); turns > 0; --turns) QCoreApplication::processEvents();
+  // Meanwhile, the dialog may close by itself.
+  const QPointer<QDialog> alive(&dialog);
+  for (int turns = below(4); turns > 0; --turns) QCoreApplication::processEvents();
+  if (!alive || !dialog.isVisible()) return;
+  if (const auto* row = dialog.findChild<QDialogButtonBox*>(); row && !qobject_cast<QFileDialog*>(&dialog))
     row->buttons().at(below(row->buttons().size()))->click();
-  }
   if (dialog.isVisible()) dialog.reject();
 }
 

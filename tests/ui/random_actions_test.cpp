@@ -61,6 +61,23 @@ void expect_fresh_image(MainWindow& window, bool limited) {
   EXPECT_EQ(window.canvas().read_labels_back(), labels_of(fresh));
 }
 
+/// The slices keep their coloured cells from frame to frame, until a change such as this one.
+void expect_fresh_frame(MainWindow& window) {
+  const QImage kept = window.canvas().grabFramebuffer();
+  Appearance& appearance = window.workspace().appearance;
+  appearance.set(&Look::outlines, !appearance.look().outlines);
+  window.canvas().grabFramebuffer();
+  appearance.set(&Look::outlines, !appearance.look().outlines);
+  window.wait_until_idle();
+  const QImage fresh = window.canvas().grabFramebuffer();
+  if (kept.size() != fresh.size()) return;
+  int unlike = 0;
+  for (int y = 0; y < kept.height(); ++y) {
+    for (int x = 0; x < kept.width(); ++x) unlike += kept.pixel(x, y) == fresh.pixel(x, y) ? 0 : 1;
+  }
+  EXPECT_EQ(unlike, 0);
+}
+
 void expect_fresh_graph(const GraphDocument& graphs) {
   const GraphResult fresh =
       GraphPipeline(graphs.network()->graph, Use::once).run(graphs.settings(), Device::cpu);
@@ -103,6 +120,7 @@ TEST(RandomActions, LeaveNothingStaleAndMemoryFlat) {
     come_to_rest(monkey);
     if (monkey.window().workspace().document.is_open())
       expect_fresh_image(monkey.window(), monkey.has_limited_textures());
+    if (monkey.window().canvas().isVisible() && done % 200 == 0) expect_fresh_frame(monkey.window());
     if (monkey.window().graphs().is_open()) expect_fresh_graph(monkey.window().graphs());
     ASSERT_FALSE(HasFailure()) << "action " << done << ", after " << monkey.trail();
     memory.emplace_back();

@@ -5,6 +5,8 @@
 #include <QToolTip>
 #include <cmath>
 
+#include "ui/widgets/dialogs.hpp"
+
 namespace blobscope::ui {
 
 GraphCanvas::GraphCanvas(GraphDocument& document) : document_(document) {
@@ -76,7 +78,7 @@ void GraphCanvas::redraw() {
           if (places == scene_.places) picture_ = outcome.get();
           to_picture_ = to_picture;
         } catch (const std::exception& error) {
-          Q_EMIT document_.failed(QString("The graph could not be drawn: ") + error.what());
+          report(*window(), QString("The graph could not be drawn: ") + error.what());
         }
         stale_ ? redraw() : update();
         document_.activities().end(work);

@@ -107,6 +107,8 @@ class TimingPage : public QWidget {
     }));
     status_->setObjectName("timing_status");
     row->addWidget(status_, 1);
+    row->addWidget(cancel_);
+    cancel_->hide();
     QVBoxLayout* column = make_column(this);
     column->addLayout(row);
     column->addWidget(chart_, 1);
@@ -121,6 +123,7 @@ class TimingPage : public QWidget {
     chart_->timings.clear();
     chart_->update();
     status_->setText("Timing…");
+    cancel_->show();
     for (const classic::Method method : classic::all_methods) {
       const Connectivity connectivity = connectivity_for(method, classroom_.setup().connectivity);
       worker_.run(
@@ -143,17 +146,23 @@ class TimingPage : public QWidget {
     std::ranges::copy(outcome.get(), std::back_inserter(chart_->timings));
     chart_->update();
     const QString gpu = QString::fromStdString(gpu_status().description);
-    if (last)
-      status_->setText(QString("%1 medians. ").arg(chart_->timings.size()) +
-                       (gpu_status().usable ? "The GPU is " : "No GPU: ") + gpu + ".");
+    if (!last) return;
+    finish(QString("%1 medians. ").arg(chart_->timings.size()) +
+           (gpu_status().usable ? "The GPU is " : "No GPU: ") + gpu + ".");
   } catch (const std::exception& error) {
+    finish(QString::fromUtf8(error.what()));
+  }
+
+  void finish(const QString& outcome) {
     stop_.request_stop();
-    status_->setText(QString::fromUtf8(error.what()));
+    status_->setText(outcome);
+    cancel_->hide();
   }
 
   const Classroom& classroom_;
   TimingChart* chart_ = new TimingChart;
   QLabel* status_ = make_label({}, "faint");
+  QPushButton* cancel_ = make_button("stop_timing", "Cancel", {}, [this] { finish("Cancelled."); });
   std::stop_source stop_;
   Worker worker_;
 };
