@@ -115,7 +115,7 @@ TEST(RandomActions, LeaveNothingStaleAndMemoryFlat) {
   for (int done = 1; done <= actions; ++done) {
     monkey.act();
     // The last window lives long, since closing it would hide what it has piled up.
-    if (done < actions / 2 && done % 170 == 0) monkey.start_over(done % 340 == 0 && done + 170 < actions / 2);
+    if (done < actions / 3 && done % 110 == 0) monkey.start_over(done % 220 == 0 && done + 110 < actions / 3);
     if (done % 40 != 0) continue;
     come_to_rest(monkey);
     if (monkey.window().workspace().document.is_open())
