@@ -1,4 +1,5 @@
-#include <QProgressBar>
+#include <QBasicTimer>
+#include <QPainter>
 #include <QPushButton>
 #include <QStatusBar>
 
@@ -29,20 +30,47 @@ QString machine_text(const Document& document, const PaintPath& path) {
   return parts.join(separator);
 }
 
+/// Where the share is unknown, a piece of it steps along. QProgressBar would glide, and under software OpenGL
+/// those sixty frames a second take the cores from the work itself.
+class ProgressLine : public QWidget {
+ public:
+  explicit ProgressLine(const Activities& activities) : activities_(activities) { setFixedHeight(4); }
+
+ protected:
+  void showEvent(QShowEvent*) override { pace_.start(std::chrono::milliseconds(300), this); }
+  void hideEvent(QHideEvent*) override { pace_.stop(); }
+  void timerEvent(QTimerEvent*) override {
+    step_ = (step_ + 1) % steps;
+    update();
+  }
+
+  void paintEvent(QPaintEvent*) override {
+    const int percent = activities_.percent();
+    const QRect done = percent % 100 > 0 ? QRect(0, 0, width() * percent / 100, height())
+                                         : QRect(width() * step_ / steps, 0, width() / steps, height());
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().mid());
+    painter.fillRect(done, palette().accent());
+  }
+
+ private:
+  static constexpr int steps = 5;
+
+  const Activities& activities_;
+  QBasicTimer pace_;
+  int step_ = 0;
+};
+
 QWidget* make_activity(Activities& activities) {
   auto* doing = new TextLine("activity", Qt::AlignRight);
-  auto* progress = new QProgressBar;
-  progress->setTextVisible(false);
   QPushButton* cancel = make_button("cancel", "Cancel", "Stop, and leave all as it was",
                                     [&activities] { activities.cancel_shown(); });
   cancel->setStyleSheet("padding: 1px 10px");
-  QWidget* row = make_row({}, {doing, progress, cancel});
+  QWidget* row = make_row({}, {doing, new ProgressLine(activities), cancel});
   row->setFixedWidth(300);
   row->hide();
   QObject::connect(&activities, &Activities::changed, row, [=, &activities] {
     doing->set_text(activities.title());
-    progress->setRange(0, activities.percent() % 100 > 0 ? 100 : 0);
-    progress->setValue(activities.percent());
     row->setVisible(!activities.title().isEmpty());
   });
   return row;
