@@ -24,6 +24,9 @@ uniform bool any_selected;
 // Hides all that is not selected.
 uniform bool isolate;
 
+// For a place that lies less than twice the size from the origin.
+ivec2 wrapped(ivec2 place, ivec2 size) { return place - size * ivec2(greaterThanEqual(place, size)); }
+
 ivec3 within_grid(ivec3 cell) { return clamp(cell, ivec3(0), grid_size - 1); }
 
 // Outside the grid, the nearest label.
@@ -39,6 +42,7 @@ vec3 image_colour(ivec3 cell) {
 }
 
 vec3 label_colour(uint label) {
-  uint swatch = texelFetch(swatches, int(label % uint(textureSize(swatches)))).r;
+  // A buffer texture may end after 65,536 entries.
+  uint swatch = texelFetch(swatches, int(label < uint(textureSize(swatches)) ? label : label & 0xffffu)).r;
   return texelFetch(palette, ivec2(int(swatch), 0), 0).rgb;
 }

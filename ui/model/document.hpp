@@ -65,7 +65,6 @@ class Document : public QObject {
   void report_failure(const QString& message) const;
 
   bool is_open() const { return dataset_ != nullptr; }
-  bool is_opening() const { return opening_.has_value(); }
   bool is_labeling() const { return relabeling_.has_value(); }
   bool has_unsaved_edits() const;
 

@@ -20,12 +20,16 @@ class PassProp : public vtkProp {
 
   int RenderOpaqueGeometry(vtkViewport* viewport) override {
     vtkOpenGLRenderWindow::SafeDownCast(viewport->GetVTKWindow())->GetShaderCache()->ReleaseCurrentShader();
+    draw_now();
+    return 1;
+  }
+
+  void draw_now() {
     GLint active_texture = 0;
     gl().glGetIntegerv(GL_ACTIVE_TEXTURE, &active_texture);
     const QOpenGLVertexArrayObject::Binder binder(&no_vertices_);
     draw();
     gl().glActiveTexture(active_texture);
-    return 1;
   }
 
   std::function<void()> draw;

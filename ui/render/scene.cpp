@@ -173,6 +173,13 @@ void Scene::compose_volume() {
   state.serial_of_volume = serial;
 }
 
+bool Scene::has_only_slices() const { return !state_->frame.volume; }
+
+void Scene::draw_slices() {
+  for (const GLenum test : {GL_BLEND, GL_DEPTH_TEST, GL_STENCIL_TEST}) gl().glDisable(test);
+  state_->slice_prop->draw_now();
+}
+
 bool Scene::is_unfinished() const {
   const State& state = *state_;
   if (!is_loaded()) return true;

@@ -51,6 +51,11 @@ class Scene {
   void load(bool at_rest);
   /// After `load`, unless it is waiting, and before the window renders.
   void compose(const Frame& frame);
+  /// Whether the frame has no 3D view. Then `draw_slices` can stand in for the window's render, and spare its
+  /// copies of the picture.
+  bool has_only_slices() const;
+  /// Into the framebuffer that is bound.
+  void draw_slices();
   /// Whether the 3D view is coarse or out of date, so that another frame at rest would improve it.
   bool is_unfinished() const;
   /// Whether nothing can be drawn until `ready`.

@@ -12,10 +12,14 @@ constexpr TexelFormat cell_format{GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT};
 
 using Steps = std::array<std::int64_t, 2>;
 
+Voxel place_in(const GridTexture& texture, QPoint cell) {
+  return {cell.x() % texture.grid().shape.x, cell.y() % texture.grid().shape.y, 0};
+}
+
 void colour_cells(Program& program, const GridTexture& texture, QRect cells) {
   const Voxel count{cells.width(), cells.height(), 1};
   gl().glBindImageTexture(0, texture.name(), 0, GL_FALSE, 0, GL_WRITE_ONLY, cell_format.internal);
-  program.set("first_cell", Voxel{cells.left(), cells.top(), 0});
+  program.set("first_cell", place_in(texture, cells.topLeft()));
   program.set("cell_count", count);
   program.dispatch(count);
 }
@@ -42,23 +46,13 @@ SliceWindow::Lattice lattice_for(const SliceView& view, Steps steps) {
   return {{view.plane.right.axis, view.plane.down.axis}, steps, linear_index(first, view.shape)};
 }
 
-QSize size_of(const std::optional<GridTexture>& texture) {
-  const Shape shape = texture ? texture->grid().shape : Shape{0, 0};
-  return {static_cast<int>(shape.x), static_cast<int>(shape.y)};
-}
-
-/// For a texture that wraps around: powers of two, and no less than it has now.
-QSize room_for(QSize needed, QSize now) {
-  const auto side = [](int length) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(length))); };
-  return QSize(side(needed.width()), side(needed.height())).expandedTo(now);
-}
-
 void cover(std::optional<SliceWindow>& window, QRectF span, const SliceWindow::Lattice& lattice,
            const Document& document) {
   // Outlines look at the next cell.
   const QRect texels = span.normalized().toAlignedRect().adjusted(-2, -2, 2, 2);
+  const auto side = [](int length) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(length))); };
   const QSize now = window ? window->size() : QSize();
-  if (const QSize room = room_for(texels.size(), now); room != now)
+  if (const QSize room = now.expandedTo({side(texels.width()), side(texels.height())}); room != now)
     window.emplace(document.backdrop().image(), room);
   window->cover(texels, lattice, document);
 }
@@ -67,7 +61,7 @@ void cover(std::optional<SliceWindow>& window, QRectF span, const SliceWindow::L
 
 void SlicePass::rehearse(const Layers& layers, Programs& programs) {
   Program& program = layers.labels.grid().is_flat() ? programs.flat_cells : programs.deep_cells;
-  const GridTexture cells(Grid{{4, 4}}, cell_format, picture_unit);
+  const GridTexture cells(Grid{{3, 3}}, cell_format, picture_unit);
   layers.bind(program);
   colour_cells(program, cells, {0, 0, 1, 1});
 }
@@ -97,8 +91,13 @@ void SlicePass::update(SliceView view, const Workspace& workspace, QRect part, d
                         workspace.colouring.revision(),
                         workspace.appearance.look()};
   if (std::exchange(sheet.content, content) != content || sheet.ratio != ratio) sheet.held = {};
-  if (const QSize room = room_for(in_sight.size(), size_of(sheet.cells)); room != size_of(sheet.cells)) {
-    sheet.cells.emplace(Grid{{room.width(), room.height()}}, cell_format, picture_unit);
+  if (!sheet.cells || sheet.cells->grid().shape.x < in_sight.width() ||
+      sheet.cells->grid().shape.y < in_sight.height()) {
+    // Room for all that this frame can show at this zoom, so that no pan costs a new texture.
+    const QSizeF most = view.frame.size().boundedTo(size).boundedTo(view.image.size());
+    const Shape room{std::llround(most.width() / cell.width()) + 3,
+                     std::llround(most.height() / cell.height()) + 3};
+    sheet.cells.emplace(Grid{room}, cell_format, picture_unit);
     sheet.held = {};
   }
   const QRegion missing = QRegion(in_sight) - std::exchange(sheet.held, in_sight);
@@ -159,9 +158,8 @@ void SlicePass::draw(Pane pane) {
   Program& program = programs_.show_cells;
   program.bind();
   sheet.cells->bind();
-  const QSize room = size_of(sheet.cells);
-  program.set("first_cell", Voxel{sheet.held.left(), sheet.held.top(), 0});
-  program.set("cell_wrap", Voxel{room.width() - 1, room.height() - 1, 0});
+  program.set("first_cell", place_in(*sheet.cells, sheet.held.topLeft()));
+  program.set("room", sheet.cells->grid().size());
   program.setUniformValue("first_corner", sheet.corner);
   program.setUniformValue("cell_size", sheet.content.cell * sheet.ratio);
   program.setUniformValue("line_width", static_cast<float>(sheet.ratio));

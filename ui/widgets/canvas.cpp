@@ -135,7 +135,7 @@ void Canvas::render_scene() {
   scene_->compose({views(), devicePixelRatioF(), at_rest});
   Q_EMIT reached(Stage::cast);
   // This tells the base class to render in its next paint, rather than show its last picture again.
-  updateSize();
+  if (!scene_->has_only_slices()) updateSize();
 
   finished_ = !scene_->is_unfinished();
   // After a moment, in which this frame is presented and input is handled.
@@ -157,12 +157,13 @@ void Canvas::paintGL() {
     if (!finished_) failure_ = QString::fromUtf8(error.what());
   }
   finished_ = finished_ || !failure_.isEmpty();
-  if (scene_ && scene_->is_waiting()) {
-    const QColor ground(ground_rgb);
-    context()->functions()->glClearColor(ground.redF(), ground.greenF(), ground.blueF(), 1);
-    return context()->functions()->glClear(GL_COLOR_BUFFER_BIT);
+  if (scene_ && !scene_->has_only_slices()) {
+    QVTKOpenGLNativeWidget::paintGL();
+  } else {
+    clear();
+    if (failure_.isEmpty() && (!scene_ || scene_->is_waiting())) return;
+    if (scene_) scene_->draw_slices();
   }
-  if (failure_.isEmpty()) QVTKOpenGLNativeWidget::paintGL();
   Q_EMIT reached(Stage::rendered);
 
   paint_over([this](QPainter& painter) {
@@ -179,6 +180,17 @@ void Canvas::paintGL() {
   });
   context()->functions()->glFlush();
   Q_EMIT reached(Stage::drawn);
+}
+
+void Canvas::clear() {
+  const QColor ground(ground_rgb);
+  const QSize pixels = size() * devicePixelRatioF();
+  QOpenGLFunctions& functions = *context()->functions();
+  functions.glBindFramebuffer(GL_FRAMEBUFFER, defaultFramebufferObject());
+  functions.glViewport(0, 0, pixels.width(), pixels.height());
+  functions.glDisable(GL_SCISSOR_TEST);
+  functions.glClearColor(ground.redF(), ground.greenF(), ground.blueF(), 1);
+  functions.glClear(GL_COLOR_BUFFER_BIT);
 }
 
 void Canvas::paint_over(const std::function<void(QPainter&)>& paint) {

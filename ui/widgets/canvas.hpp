@@ -66,6 +66,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void draw_ahead();
   bool is_at_rest() const { return !rest_.isActive() && !workspace_.document.is_labeling(); }
   void render_scene();
+  void clear();
   void paint_over(const std::function<void(QPainter&)>& paint);
   /// What is drawn while no image is open. It starts VTK and compiles its shaders and Qt's.
   void warm_up();
