@@ -22,6 +22,8 @@ constexpr std::uint64_t cuda_bytes = 512 * mebibyte;
 /// The parts of those two that may be allocated before the work starts.
 constexpr std::uint64_t early_bytes = 4 * mebibyte;
 constexpr std::uint64_t early_cuda_bytes = 128 * mebibyte;
+/// The most that a thread's partial sums of optional measures take.
+constexpr std::uint64_t sums_per_thread = 128 * mebibyte;
 /// For a component that is held whole, without and with optional measures, and for its class in a mask.
 constexpr std::uint64_t row_bytes = 128;
 constexpr std::uint64_t measured_row_bytes = 512;
@@ -101,12 +103,13 @@ Labeled Labeling::run() {
   const Image& image = *header_.image;
   const auto voxels = static_cast<std::uint64_t>(image.shape().voxels());
   const std::uint64_t room = allowed_ - std::min(overhead(), allowed_);
+  const bool measured =
+      !command_.measuring.measures.empty() || settings_.refinement != Refinement{} || command_.keep_classes;
   // An image of intensities may need a turned copy, and the published algorithms need more scratch memory.
   const std::uint64_t whole = labeling_bytes(image.view()) +
                               (intensity_ ? 2 * intensity_->header().image->bytes().size() : 0) +
-                              (settings_.algorithm == Algorithm::runs ? 0 : 8 * voxels);
-  const bool measured =
-      !command_.measuring.measures.empty() || settings_.refinement != Refinement{} || command_.keep_classes;
+                              (settings_.algorithm == Algorithm::runs ? 0 : 8 * voxels) +
+                              (measured ? std::min(8 * voxels, threads_ * sums_per_thread) : 0);
   const bool fits = whole < room;
   try {
     if (fits) return run_whole({.rows = (room - whole) / (measured ? measured_row_bytes : row_bytes)});

@@ -53,7 +53,9 @@ template <class Partial, class Visit, class Take>
 void scan_runs(const LabelVolume& labels, const Progress& progress, const Visit& visit, const Take& take) {
   const Shape shape = labels.shape();
   const std::int64_t rows = shape.y * shape.z;
-  const std::int64_t piece_rows = std::max<std::int64_t>((1 << 18) / shape.x, 1);
+  // A Partial may take many times its piece's memory, so those in hand must cover little of the labels.
+  const std::int64_t piece_voxels = std::clamp<std::int64_t>(shape.voxels() / 128, 1 << 13, 1 << 18);
+  const std::int64_t piece_rows = std::max<std::int64_t>(piece_voxels / shape.x, 1);
   const auto scan_piece = [&](std::int64_t piece) {
     const std::int64_t first = piece * piece_rows;
     const std::int64_t last = std::min(first + piece_rows, rows);

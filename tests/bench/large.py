@@ -27,6 +27,7 @@ CASES = [
     ("a.nii", 4, "--min 1 --connectivity 6 -o b.nii"),
     ("a.tif", 4, "--min 1 --connectivity 6 -o b.tif --table t.csv --columns intensity"),
     ("a.nii.gz", 1, "--min 1 --connectivity 6 --min-size 100 -o b.nii.gz --table t.csv"),
+    ("a.nii.gz", 4, "--min 1 --connectivity 6 --table t.csv --columns axes,surface,euler"),
 ]
 
 # A child's peak starts at its parent's size, so a small process must start it.

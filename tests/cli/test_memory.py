@@ -38,6 +38,12 @@ def save(path, image, **options):
     return [path]
 
 
+def report_and_peak(command):
+    # A child's peak starts at its parent's size, so a small process must start it.
+    peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
+    return subprocess.check_output([sys.executable, "-Sc", peak, *command], text=True).splitlines()
+
+
 def assert_streams_alike(folder, *arguments, ending="nii", memory=SMALL):
     reports = []
     for name, limit in [("whole", ()), ("slabs", memory)]:
@@ -121,13 +127,21 @@ def test_the_bound_holds_when_the_table_alone_exceeds_it(tmp_path, shape, megaby
     command = [BIN / "blobscope-cli", "label", *save(tmp_path / "a.nii", board), *options]
     command += ["--connectivity", "4" if "--slices" in options else "6"]
     command += ["--exclude-border", "-o", tmp_path / "b.nii.gz", "--memory", f"{megabytes}M"]
-    # A child's peak starts at its parent's size, so a small process must start it.
-    peak = "import resource as r, subprocess as s, sys; s.run(sys.argv[1:]); print(r.getrusage(-1).ru_maxrss)"
-    report, kilobytes = subprocess.check_output(
-        [sys.executable, "-Sc", peak, *command], text=True
-    ).splitlines()
+    report, kilobytes = report_and_peak(command)
     inner = board[:, 1:-1, 1:-1] if "--slices" in options else board[1:-1, 1:-1, 1:-1]
     assert f" {inner.sum()} components" in report
+    assert int(kilobytes) <= megabytes << 10
+
+
+@pytest.mark.parametrize("megabytes", [48, 90, 130])
+@pytest.mark.parametrize("columns", ["intensity", "euler"])
+def test_the_bound_holds_when_each_voxel_is_a_run_of_few_components(tmp_path, columns, megabytes):
+    rods = np.broadcast_to(np.arange(1, 96 * 96 + 1, dtype=np.uint16).reshape(96, 96), (500, 96, 96))
+    command = [BIN / "blobscope-cli", "label", *save(tmp_path / "a.nii", rods), "--join", "equal"]
+    report, kilobytes = report_and_peak(
+        [*command, "--table", tmp_path / "t.csv", "--columns", columns, "--memory", f"{megabytes}M"]
+    )
+    assert f" {96 * 96} components" in report
     assert int(kilobytes) <= megabytes << 10
 
 
