@@ -14,9 +14,11 @@
 using Start = void(QThreadPool*, QRunnable*, int);
 using Destroy = void(QThreadPool*);
 using Invoke = bool(QObject*, void*, Qt::ConnectionType, qsizetype, const void*, const void*, const void*);
-BLOBSCOPE_WRAP(start, BLOBSCOPE_POOL_START, Start);
-BLOBSCOPE_WRAP(destroy, BLOBSCOPE_POOL_DESTRUCTOR, Destroy);
-BLOBSCOPE_WRAP(invoke, BLOBSCOPE_INVOKE_METHOD, Invoke);
+BLOBSCOPE_WRAP(start, "_ZN11QThreadPool5startEP9QRunnablei", Start);
+BLOBSCOPE_WRAP(destroy, "_ZN11QThreadPoolD1Ev", Destroy);
+// clang-format off: CMake reads each symbol from one line
+BLOBSCOPE_WRAP(invoke, "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeExPKPKvPKPKcPKPKNS2_18QMetaTypeInterfaceE", Invoke);
+// clang-format on
 
 namespace {
 
