@@ -168,6 +168,8 @@ void Scene::compose_volume() {
   const std::uint64_t serial = state.layers->labels.serial();
   const bool slices_first = state.software && !frame.at_rest && !frame.slices.empty();
   if (slices_first && serial != state.serial_of_volume && state.volume->has_picture()) return;
+  // There, this step is also a frame's work of its own.
+  if (state.software && frame.at_rest && state.volume->find_occupied_bricks(state.workspace)) return;
   state.volume->update(state.camera.view(frame.volume->size() * frame.ratio, state.place_of_volume),
                        state.workspace, frame.at_rest);
   state.serial_of_volume = serial;

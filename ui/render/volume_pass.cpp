@@ -68,11 +68,12 @@ VolumePass::Content VolumePass::content_of(const VolumeView& view, const Workspa
   return content;
 }
 
-void VolumePass::find_occupied_bricks(const Workspace& workspace) {
-  if (std::exchange(serial_of_bricks_, layers_.labels.serial()) == layers_.labels.serial()) return;
+bool VolumePass::find_occupied_bricks(const Workspace& workspace) {
+  if (std::exchange(serial_of_bricks_, layers_.labels.serial()) == layers_.labels.serial()) return false;
   layers_.apply(programs_.find_bricks, workspace);
   gl().glBindImageTexture(0, bricks_.name(), 0, GL_TRUE, 0, GL_WRITE_ONLY, GL_R8UI);
   programs_.find_bricks.dispatch(bricks_.grid().size());
+  return true;
 }
 
 void VolumePass::update(const VolumeView& view, const Workspace& workspace, bool may_refine) {

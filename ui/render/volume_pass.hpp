@@ -30,6 +30,8 @@ class VolumePass {
   /// hand.
   static void rehearse(const Layers& layers, Programs& programs);
 
+  /// The first step for a new labeling, which `update` takes otherwise. Returns whether it was due.
+  bool find_occupied_bricks(const Workspace& workspace);
   void update(const VolumeView& view, const Workspace& workspace, bool may_refine);
   bool has_picture() const { return picture_.has_value(); }
   bool is_refined() const { return refined_rows_ >= shown_.view.pixels.height(); }
@@ -55,7 +57,6 @@ class VolumePass {
   };
 
   Content content_of(const VolumeView& view, const Workspace& workspace) const;
-  void find_occupied_bricks(const Workspace& workspace);
   void cast(const Workspace& workspace, QRect pixels, int stride);
 
   const Layers& layers_;

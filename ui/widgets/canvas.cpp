@@ -84,8 +84,11 @@ void Canvas::draw_ahead() {
 
   // Composing will be slow too, so input gets a turn first. No other frame is drawn until then.
   requested_ = true;
-  QTimer::singleShot(1, this, [this, beside, pointer = pointer_] {
-    parentWidget()->update(beside);
+  // A panel that has changed too brings the frame on show before that.
+  const auto shown = std::make_shared<bool>(false);
+  connect(this, &Canvas::frameSwapped, this, [shown] { *shown = true; }, Qt::SingleShotConnection);
+  QTimer::singleShot(1, this, [this, beside, shown, pointer = pointer_] {
+    if (!*shown) parentWidget()->update(beside);
     QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
     requested_ = false;
     if (stale_ || pointer_ != pointer || (!finished_ && is_at_rest()))
