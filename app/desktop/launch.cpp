@@ -80,6 +80,9 @@ int show_window(const Launch& launch, char** arguments) {
     start_again_in_software(arguments);
     application.emplace(mode);
   }
+  // Qt would leave the whole window black.
+  if (const auto* context = QOpenGLContext::globalShareContext(); !context || !context->isValid())
+    throw Error("the display has no OpenGL: install Mesa or a graphics driver, or use blobscope-cli");
   ui::MainWindow window;
   const GraphOptions& graph = launch.graph;
   const cli::Hardware hardware(graph.device, graph.threads);

@@ -46,6 +46,10 @@ add_test(NAME screenshot
           $<TARGET_FILE:blobscope> ${PROJECT_SOURCE_DIR}/datasets/coins.png ${CMAKE_CURRENT_BINARY_DIR}/screenshot.png)
 set_tests_properties(screenshot PROPERTIES TIMEOUT 600)
 
+add_test(NAME no_opengl COMMAND blobscope --screenshot ${CMAKE_CURRENT_BINARY_DIR}/no_opengl.png)
+set_tests_properties(no_opengl PROPERTIES TIMEOUT 60 ENVIRONMENT "QT_QPA_PLATFORM=minimal"
+  PASS_REGULAR_EXPRESSION "software renderer is tried.*the display has no OpenGL: install")
+
 add_executable(blobscope-window-bench
   ../bench/window.cpp
   ../bench/window_frames.cpp

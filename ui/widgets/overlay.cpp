@@ -61,8 +61,13 @@ void paint_slice(QPainter& painter, const Workspace& workspace, const SliceView&
     paint_crosshair(painter, view, workspace.selection.crosshair());
   }
   if (volume) {
+    // In a narrow view, the name would run into the letter at the top.
+    const bool crowded = !view.plane.letters.isEmpty() &&
+                         painter.fontMetrics().horizontalAdvance(view.plane.name + "   x = 0000") + 20 >
+                             view.frame.width() / 2;
+    const QString place = QString("%1 = %2").arg(QChar('x' + view.plane.normal)).arg(view.slice);
     write(painter, view.frame, Qt::AlignLeft | Qt::AlignTop,
-          QString("%1   %2 = %3").arg(view.plane.name, QChar('x' + view.plane.normal)).arg(view.slice), ink);
+          crowded ? place : view.plane.name + "   " + place, ink);
   }
   const std::array<Qt::Alignment, 4> edges{Qt::AlignLeft | Qt::AlignVCenter,
                                            Qt::AlignRight | Qt::AlignVCenter, Qt::AlignTop | Qt::AlignHCenter,

@@ -66,6 +66,8 @@ QWidget* make_activity(Activities& activities) {
   QPushButton* cancel = make_button("cancel", "Cancel", "Stop, and leave all as it was",
                                     [&activities] { activities.cancel_shown(); });
   cancel->setStyleSheet("padding: 1px 10px");
+  // A taller status bar would resize the views, and have them drawn anew.
+  cancel->setFixedHeight(doing->sizeHint().height());
   QWidget* row = make_row({}, {doing, new ProgressLine(activities), cancel});
   row->setFixedWidth(300);
   row->hide();
