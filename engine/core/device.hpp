@@ -14,6 +14,8 @@ struct GpuStatus {
   bool usable = false;
   /// The card's name, or else why there is none to use.
   std::string description;
+  /// If so, users expect the GPU to be used, and should hear why it is not.
+  bool has_driver = true;
 };
 
 /// The first call starts the driver, which can take a second.

@@ -62,6 +62,7 @@ struct Definition {
   enum class Exported { always, on_request };
 
   std::string_view name;
+  std::string_view title;
   Source source;
   Exported exported;
   void (*add_columns)(Catalogue&);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <ranges>
 
 #include "engine/measure/catalogue.hpp"
 #include "engine/measure/form_sums.hpp"
@@ -19,11 +18,6 @@ const Definition& definition_of(Measure measure) {
     return std::array{define<static_cast<Measure>(place)>()...};
   }(std::make_index_sequence<measure_count>());
   return all.at(static_cast<std::size_t>(measure));
-}
-
-auto all_measures() {
-  return std::views::iota(std::size_t{0}, measure_count) |
-         std::views::transform([](std::size_t place) { return static_cast<Measure>(place); });
 }
 
 }  // namespace
@@ -52,6 +46,8 @@ const std::vector<Measure>& optional_measures() {
 }
 
 std::string_view name_of(Measure measure) { return definition_of(measure).name; }
+
+std::string_view title_of(Measure measure) { return definition_of(measure).title; }
 
 bool needs_intensities(Measure measure) {
   return definition_of(measure).source == Definition::Source::intensities;

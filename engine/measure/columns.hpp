@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string>
 #include <string_view>
@@ -31,10 +32,17 @@ enum class Measure {
   count
 };
 
+inline auto all_measures() {
+  return std::views::iota(0, static_cast<int>(Measure::count)) |
+         std::views::transform([](int place) { return static_cast<Measure>(place); });
+}
+
 /// Those that an exported table holds only on request.
 const std::vector<Measure>& optional_measures();
 
 std::string_view name_of(Measure measure);
+/// For a menu.
+std::string_view title_of(Measure measure);
 bool needs_intensities(Measure measure);
 bool needs_forms(Measure measure);
 

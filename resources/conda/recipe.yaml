@@ -36,6 +36,7 @@ requirements:
     - libhwy
     - libjpeg-turbo
     - liblzma-devel
+    - libopengl-devel
     - libpng
     - libtiff
     - nlohmann_json

@@ -39,6 +39,8 @@ if(BLOBSCOPE_CUDA)
   add_library(blobscope_lose_gpu STATIC lose_gpu.cu)
   target_link_libraries(blobscope_lose_gpu PRIVATE blobscope_engine)
   target_link_libraries(window_test PRIVATE blobscope_lose_gpu)
+  add_dependencies(window_test old_driver)
+  target_compile_definitions(window_test PRIVATE BLOBSCOPE_OLD_DRIVER="$<TARGET_FILE_DIR:old_driver>")
 endif()
 
 add_test(NAME screenshot

@@ -1,5 +1,7 @@
 // A lost GPU, a display that CUDA cannot reach, and too old an OpenGL: the user's work outlives each.
 
+#include <gmock/gmock.h>
+
 #include <QLibrary>
 #include <QMessageBox>
 #include <QProcess>
@@ -65,9 +67,9 @@ class Failures : public Window {
     EXPECT_EQ(cells("Voxels"), (QStringList{"2,016", "256", "125"}));
   }
 
-  void expect_the_cpu_to_have_taken_over() {
+  void expect_the_cpu_to_have_taken_over(const std::string& excuse = ", as the GPU has failed") {
     expect_the_work_to_be_kept();
-    EXPECT_TRUE(text_in("machine").contains("on the CPU, as the GPU has failed"));
+    EXPECT_THAT(text_in("machine").toStdString(), ::testing::HasSubstr("on the CPU" + excuse));
     selection.clear();
     selection.move_crosshair(in_large);
     appearance.set(&Look::opacity, 1.0);
@@ -136,8 +138,19 @@ TEST_F(Failures, TheCpuStandsInForAGpuThatIsAskedForAndAbsent) {
   do_some_work(Device::cpu);
   document.change_settings([](Settings& settings) { settings.device = Device::cuda; });
   enter("min_size", "2");
-  expect_the_cpu_to_have_taken_over();
+  expect_the_cpu_to_have_taken_over(": " + gpu_status().description);
 }
+
+#if BLOBSCOPE_CUDA
+TEST_F(Failures, AnOldDriverIsNamedAsTheReasonForTheCpu) {
+  const QString libraries = BLOBSCOPE_OLD_DRIVER ":" + qEnvironmentVariable("LD_LIBRARY_PATH");
+  if (!in_own_process({{"LD_LIBRARY_PATH", libraries}})) return;
+  do_some_work({});
+  EXPECT_THAT(
+      text_in("machine").toStdString(),
+      ::testing::HasSubstr("on the CPU: the NVIDIA driver supports CUDA 12.4, and CUDA 13 is needed"));
+}
+#endif
 
 TEST_F(Failures, LabelsAreUploadedToADisplayThatCudaCannotReach) {
   if (!gpu_status().usable) GTEST_SKIP() << gpu_status().description;

@@ -21,10 +21,20 @@ QString outcome_text(const Result& result) {
       .join(separator);
 }
 
+/// Why the CPU has labeled, where that may surprise.
+QString excuse_text(const Document& document) {
+  const Labeling& labeling = document.labeling();
+  const bool left = document.has_left_gpu();
+  if (labeling.result.device() == Device::cuda || (labeling.settings.device == Device::cpu && !left))
+    return {};
+  const GpuStatus& gpu = gpu_status();
+  if (gpu.usable) return left ? ", as the GPU has failed" : "";
+  return left || gpu.has_driver ? ": " + QString::fromStdString(gpu.description) : "";
+}
+
 QString machine_text(const Document& document, const PaintPath& path) {
   const Result& result = document.labeling().result;
-  QStringList parts{time_text(result.elapsed.count(), result.device())};
-  if (document.has_left_gpu() && result.device() == Device::cpu) parts.last() += ", as the GPU has failed";
+  QStringList parts{time_text(result.elapsed.count(), result.device()) + excuse_text(document)};
   if (!path.renderer.isEmpty()) parts << (path.interop ? "CUDA–OpenGL interop" : "texture upload");
   if (path.reduction > 1) parts << QString("3D view reduced to 1:%1").arg(path.reduction);
   return parts.join(separator);

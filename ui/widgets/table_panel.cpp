@@ -15,19 +15,11 @@ namespace {
 QMenu* make_column_menu(Workspace& workspace, QWidget* parent) {
   using enum Measure;
   auto* menu = new QMenu(parent);
-  for (const auto& [measure, text] : {std::pair{source_class, "Class"},
-                                      {intensity, "Mean, minimum and maximum"},
-                                      {peak, "Peak and its position"},
-                                      {diameter, "Equivalent diameter"},
-                                      {axes, "Principal axes"},
-                                      {surface, "Surface or perimeter, and sphericity"},
-                                      {euler, "Euler number"},
-                                      {border, "Touches the border"},
-                                      {centroid, "Centroid, as indices"},
-                                      {position, "Centroid, in world coordinates"},
-                                      {box, "Bounding box"}}) {
-    QAction* action = menu->addAction(
-        text, menu, [measure, &workspace](bool on) { workspace.appearance.show_measure(measure, on); });
+  for (const Measure measure : all_measures()) {
+    if (measure == size) continue;
+    QAction* action =
+        menu->addAction(QString::fromUtf8(title_of(measure)), menu,
+                        [measure, &workspace](bool on) { workspace.appearance.show_measure(measure, on); });
     action->setObjectName("column_" + QString::fromUtf8(name_of(measure)));
     action->setCheckable(true);
     QObject::connect(&workspace.appearance, &Appearance::changed, action, [action, measure, &workspace] {

@@ -13,7 +13,7 @@
 namespace blobscope {
 
 const GpuStatus& gpu_status() {
-  static const GpuStatus status{false, "this build has no CUDA support"};
+  static const GpuStatus status{false, "this build has no CUDA support", false};
   return status;
 }
 

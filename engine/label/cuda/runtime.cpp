@@ -11,7 +11,7 @@ namespace {
 GpuStatus probe_gpu() {
   int driver = 0;
   if (cudaDriverGetVersion(&driver) != cudaSuccess || driver == 0)
-    return {false, "no NVIDIA driver is installed"};
+    return {false, "no NVIDIA driver is installed", false};
   if (driver / 1000 < CUDART_VERSION / 1000) {
     return {false, std::format("the NVIDIA driver supports CUDA {}.{}, and CUDA {} is needed", driver / 1000,
                                driver % 1000 / 10, CUDART_VERSION / 1000)};

@@ -26,7 +26,7 @@ Definition define<Measure::border>() {
     to.add(index, "touches_border", "Border", "1 if the component touches the edge of the image",
            [shape = to.shape](From from, Row row) { return touches_border((*from.table)[row], shape); });
   };
-  return {"border", table, on_request, add_columns};
+  return {"border", "Touches the border", table, on_request, add_columns};
 }
 
 template <>
@@ -34,7 +34,7 @@ Definition define<Measure::centroid>() {
   const auto add_columns = [](Catalogue& to) {
     to.add_point(coordinate, false, "centroid", "", "Centroid", centroid_at);
   };
-  return {"centroid", table, always, add_columns};
+  return {"centroid", "Centroid, as indices", table, always, add_columns};
 }
 
 template <>
@@ -42,7 +42,7 @@ Definition define<Measure::position>() {
   const auto add_columns = [](Catalogue& to) {
     if (to.geometry.unit) to.add_point(coordinate, true, "centroid", "", "Centroid", centroid_at);
   };
-  return {"position", table, always, add_columns};
+  return {"position", "Centroid, in world coordinates", table, always, add_columns};
 }
 
 template <>
@@ -51,7 +51,7 @@ Definition define<Measure::box>() {
     to.add_point(index, false, "min", "From ", "The bounding box's first voxel", corner(&Component::min));
     to.add_point(index, false, "max", "To ", "The bounding box's last voxel", corner(&Component::max));
   };
-  return {"box", table, always, add_columns};
+  return {"box", "Bounding box", table, always, add_columns};
 }
 
 }  // namespace blobscope

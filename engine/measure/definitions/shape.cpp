@@ -23,7 +23,7 @@ Definition define<Measure::diameter>() {
              return equivalent_diameter(size(from, row), dimensions);
            });
   };
-  return {"diameter", table, on_request, add_columns};
+  return {"diameter", "Equivalent diameter", table, on_request, add_columns};
 }
 
 template <>
@@ -38,7 +38,7 @@ Definition define<Measure::axes>() {
              [axis](From from, Row row) { return (*from.forms)[row].axes[axis]; });
     }
   };
-  return {"axes", forms, on_request, add_columns};
+  return {"axes", "Principal axes", forms, on_request, add_columns};
 }
 
 template <>
@@ -54,7 +54,7 @@ Definition define<Measure::surface>() {
              return sphericity(size(from, row), (*from.forms)[row].surface, dimensions);
            });
   };
-  return {"surface", forms, on_request, add_columns};
+  return {"surface", "Surface or perimeter, and sphericity", forms, on_request, add_columns};
 }
 
 template <>
@@ -63,7 +63,7 @@ Definition define<Measure::euler>() {
     to.add(index, "euler_number", "Euler", to.flat() ? "1, minus holes" : "1, minus tunnels, plus cavities",
            [](From from, Row row) { return (*from.forms)[row].euler_number; });
   };
-  return {"euler", forms, on_request, add_columns};
+  return {"euler", "Euler number", forms, on_request, add_columns};
 }
 
 }  // namespace blobscope

@@ -17,7 +17,7 @@ Definition define<Measure::size>() {
     to.add(quantity, (to.flat() ? "area" : "volume") + to.suffix(to.dimensions), to.symbol(to.dimensions),
            to.flat() ? "Area" : "Volume", to.size());
   };
-  return {"size", table, always, add_columns};
+  return {"size", "Size", table, always, add_columns};
 }
 
 }  // namespace blobscope

@@ -23,7 +23,7 @@ Definition define<Measure::source_class>() {
       return from.classes ? from.class_at(row) : std::numeric_limits<double>::quiet_NaN();
     });
   };
-  return {"class", table, on_request, add_columns};
+  return {"class", "Class", table, on_request, add_columns};
 }
 
 template <>
@@ -33,7 +33,7 @@ Definition define<Measure::intensity>() {
     to.add(quantity, "min", "Min", "The lowest value", part(&Intensity::min));
     to.add(quantity, "max", "Max", "The highest value", part(&Intensity::max));
   };
-  return {"intensity", intensities, on_request, add_columns};
+  return {"intensity", "Mean, minimum and maximum", intensities, on_request, add_columns};
 }
 
 template <>
@@ -49,7 +49,7 @@ Definition define<Measure::peak>() {
                    return Point{static_cast<double>(x), static_cast<double>(y), static_cast<double>(z)};
                  });
   };
-  return {"peak", intensities, on_request, add_columns};
+  return {"peak", "Peak and its position", intensities, on_request, add_columns};
 }
 
 }  // namespace blobscope
