@@ -84,12 +84,12 @@ if(BLOBSCOPE_CUDA)
     arrays/gpu_copies.cu
     arrays/gpu_intensity.cu
     arrays/gpu_sums.cu
-    blocks/ferry.cpp
     blocks/gpu_runs.cu
     classic/gpu_backend.cu
     graph/cuda_backend.cu
     label/cuda/add_pieces.cu
     label/cuda/cuda_backend.cpp
+    label/cuda/ferry.cpp
     label/cuda/label_tiles.cu
     label/cuda/merge_seams.cu
     label/cuda/pack_pairs.cu

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/blocks/ferry.hpp"
 #include "engine/blocks/runs.hpp"
 #include "engine/core/host_array.hpp"
+#include "engine/label/cuda/ferry.hpp"
 
 namespace blobscope::blocks {
 

@@ -8,7 +8,7 @@
 #include <format>
 #include <iostream>
 
-#include "engine/blocks/ferry.hpp"
+#include "engine/label/cuda/ferry.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "tests/bench/known_volume.hpp"
 

@@ -5,7 +5,7 @@
 #include <QTimer>
 #include <cstdio>
 
-#include "engine/blocks/ferry.hpp"
+#include "engine/label/cuda/ferry.hpp"
 #include "tests/ui/monkey.hpp"
 #include "tests/ui/window_fixture.hpp"
 #include "ui/graph/graph_document.hpp"

@@ -1,12 +1,12 @@
 // Stands in for the GPU's code in a build without CUDA.
 
-#include "engine/blocks/ferry.hpp"
 #include "engine/blocks/gpu_runs.hpp"
 #include "engine/core/device.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/graph/backend.hpp"
 #include "engine/label/backend.hpp"
 #include "engine/label/cuda/download.hpp"
+#include "engine/label/cuda/ferry.hpp"
 #include "engine/label/cuda/renumber.hpp"
 #include "engine/measure/count_curve_backends.hpp"
 

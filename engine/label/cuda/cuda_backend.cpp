@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/blocks/ferry.hpp"
 #include "engine/core/device_buffer.hpp"
 #include "engine/label/backend.hpp"
 #include "engine/label/cuda/check.hpp"
+#include "engine/label/cuda/ferry.hpp"
 #include "engine/label/cuda/stages.hpp"
 #include "engine/label/cuda/tile_choice.hpp"
 #include "engine/label/steps/typed_rule.hpp"

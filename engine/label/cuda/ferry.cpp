@@ -1,4 +1,4 @@
-#include "engine/blocks/ferry.hpp"
+#include "engine/label/cuda/ferry.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
