@@ -91,7 +91,14 @@ struct SettleTile {
       });
       labels.observer.note("minimum", area);
       block.sync();
-      each_foreground([&](std::uint32_t local, Pixel& pixel) { pixel.root = flatten(tile, local + 1); });
+      each_foreground([&](std::uint32_t, Pixel& pixel) {
+        for (auto above = tile.parent(pixel.root); above != pixel.root; above = tile.parent(above))
+          pixel.root = above;
+      });
+      block.sync();
+      each_foreground([&](std::uint32_t local, const Pixel& pixel) {
+        if (tile.cells[local] != pixel.root) tile.shorten(local + 1, pixel.root);
+      });
       labels.observer.note("compress", area);
     }
 

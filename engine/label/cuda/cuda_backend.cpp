@@ -24,6 +24,17 @@ constexpr std::size_t stage_bytes = std::size_t{2} << 20;
 
 std::size_t with_room(std::size_t needed) { return needed + needed / 4; }
 
+/// For memory that kernels read a little more of than was written, and then disregard.
+template <class T>
+T* cleared_room(DeviceBuffer& buffer, std::size_t count, const LabelJob& job) {
+  if (count * sizeof(T) > buffer.capacity()) {
+    check(cudaMemsetAsync(buffer.room_for<T>(count), 0, count * sizeof(T),
+                          static_cast<cudaStream_t>(job.stream)),
+          "label");
+  }
+  return buffer.data<T>();
+}
+
 class CudaBackend final : public Backend {
  public:
   CudaBackend() {
@@ -88,12 +99,12 @@ class CudaBackend final : public Backend {
     scratch.planes = {planes, planes + words, borrow ? job.labels : planes + 2 * words, words};
 
     const std::size_t groups = words / group_words + 1;
-    scratch.roots = roots_.room_for<Word>(groups * group_words);
+    scratch.roots = cleared_room<Word>(roots_, groups * group_words, job);
     scratch.group_ranks = ranks_.room_for<std::uint32_t>(groups + groups / chunk_groups + 1);
     scratch.chunk_ranks = scratch.group_ranks + groups;
     scratch.image_ranks = image_ranks_.room_for<std::uint32_t>(tiling.batch);
     scratch.number_through = job.number_through;
-    scratch.tiles = tiles_.room_for<TileRecord>(tiling.tiles());
+    scratch.tiles = cleared_room<TileRecord>(tiles_, tiling.tiles(), job);
     scratch.runs_before =
         runs_before_.room_for<std::uint16_t>(std::size_t{tiling.tiles()} * tiling.tile_words());
     scratch.counters = counters_.data<Counters>();
