@@ -66,8 +66,16 @@ HostArray<Whole> list_components(const Groups& groups, std::span<const GroupSum>
     Whole* next = wholes.data() + starts[block];
     std::uint32_t row = 0;
     const auto list_up_to = [&](std::size_t end) {
-      for (; row < end; ++row)
-        *next++ = {blocks[block][row].first_voxel, &blocks[block][row], piece_of(block, row + 1)};
+      const tbb::blocked_range<std::uint32_t> rows(row, static_cast<std::uint32_t>(end), 1 << 14);
+      const auto list = [&](const tbb::blocked_range<std::uint32_t>& some) {
+        for (std::uint32_t own = some.begin(); own < some.end(); ++own)
+          next[own - rows.begin()] = {blocks[block][own].first_voxel, &blocks[block][own],
+                                      piece_of(block, own + 1)};
+      };
+      // Slabs are few, and nearly all of one's pieces lie between those of its two faces.
+      rows.is_divisible() ? tbb::parallel_for(rows, list) : list(rows);
+      next += rows.size();
+      row = rows.end();
     };
     groups.for_each_in(block, [&](std::uint32_t label, std::uint32_t group) {
       list_up_to(label - 1);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <format>
 #include <iostream>
+#include <map>
 
 #include "engine/label/cuda/ferry.hpp"
 #include "engine/pipeline/pipeline.hpp"
@@ -73,29 +74,32 @@ void time_whole(const KnownVolume& volume, Device device) {
 }
 
 #if BLOBSCOPE_CUDA
-/// The image goes up and the labels come down, through a buffer on the GPU that is used over and over.
-void time_copies(const KnownVolume& volume) {
+/// The image goes up, and the labels and table come down, through a buffer on the GPU that is used over and
+/// over.
+void time_copies(const KnownVolume& volume, Connectivity connectivity, std::size_t table_bytes) {
   const std::span<const std::byte> image = volume.image->bytes();
   const std::size_t step = std::min(image.size(), std::size_t{1} << 28);
   HostArray<std::byte> labels(4 * image.size());
   DeviceBuffer buffer;
   buffer.reserve(4 * step);
   const auto time = [&](const std::string& what, const auto& copy) {
-    print(what, volume, seconds_for(1, [&] {
+    print(std::format("{}, {} neighbours", what, static_cast<int>(connectivity)), volume, seconds_for(1, [&] {
             for (std::size_t first = 0; first < image.size(); first += step) {
               const std::size_t voxels = std::min(step, image.size() - first);
               copy(image.subspan(first, voxels), std::span(labels).subspan(4 * first, 4 * voxels));
             }
+            for (std::size_t first = 0; first < table_bytes; first += step)
+              copy(image.first(0), std::span(labels).first(std::min(step, table_bytes - first)));
           }));
   };
   void* pinned = nullptr;
   cuda::check(cudaMallocHost(&pinned, 4 * step), "pin host memory");
   const std::shared_ptr<void> owner(pinned, cudaFreeHost);
-  time("copies, pinned memory", [&](auto in, auto out) {
+  time("pinned copies", [&](auto in, auto out) {
     cuda::check(cudaMemcpy(buffer.data(), pinned, in.size(), cudaMemcpyDefault), "copy");
     cuda::check(cudaMemcpy(pinned, buffer.data(), out.size(), cudaMemcpyDefault), "copy");
   });
-  time("copies, ordinary memory, staged", [&, ferry = cuda::Ferry()](auto in, auto out) {
+  time("staged copies", [&, ferry = cuda::Ferry()](auto in, auto out) {
     ferry.upload(in, buffer.data());
     ferry.download(buffer.data(), out);
   });
@@ -103,9 +107,7 @@ void time_copies(const KnownVolume& volume) {
 #endif
 
 void time_slabs(const KnownVolume& volume) {
-#if BLOBSCOPE_CUDA
-  time_copies(volume);
-#endif
+  std::map<Connectivity, std::size_t> table_bytes;
   // Neither budget cuts the volume just between its cells.
   for (const std::size_t gibibytes : {5, 2}) {
     Pipeline pipeline(volume.image, Use::repeatedly, {.gpu_bytes = gibibytes << 30});
@@ -118,8 +120,12 @@ void time_slabs(const KnownVolume& volume) {
       print(std::format("slabs in {} GiB, {} neighbours", gibibytes, static_cast<int>(connectivity)), volume,
             seconds, result.passed_through_gpu ? "" : "not streamed: it fits");
       volume.check(*result.labels, *result.table, connectivity);
+      table_bytes[connectivity] = result.count() * sizeof(Component);
     }
   }
+#if BLOBSCOPE_CUDA
+  for (const auto [connectivity, bytes] : table_bytes) time_copies(volume, connectivity, bytes);
+#endif
 }
 
 }  // namespace

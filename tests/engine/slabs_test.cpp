@@ -95,6 +95,23 @@ TEST_P(Slabs, TakeAVolumeSliceBySlice) {
   EXPECT_TRUE(std::equal(labels.data(), labels.data() + image->shape().voxels(), expected.labels->data()));
 }
 
+TEST_P(Slabs, MergeTheTablesOfFineNoise) {
+  const auto image = std::make_shared<Image>(noise({128, 128, 150}, 0.3, 1, random));
+  const Result expected =
+      Pipeline(image, Use::once).run({.connectivity = Connectivity::c6, .device = Device::cpu});
+  std::vector<std::uint32_t> labels(image->shape().voxels());
+  blocks::SlabLabeler labeler(GetParam(), {.gpu_bytes = 8 << 20});
+  const ComponentTable table = labeler.label({.image = image->view(),
+                                              .rule = {.min = 1},
+                                              .connectivity = Connectivity::c6,
+                                              .labels = labels.data(),
+                                              .most_pieces = 100'000},
+                                             {});
+  EXPECT_LT(labeler.thickness(), 150);
+  EXPECT_TRUE(std::ranges::equal(table, *expected.table));
+  EXPECT_TRUE(std::equal(labels.begin(), labels.end(), expected.labels->data()));
+}
+
 TEST_P(Slabs, CountPiecesAgainstTheLimitOnRows) {
   const auto image =
       std::make_shared<Image>(draw({40, 40, 8}, [](auto x, auto y, auto z) { return (x + y + z) % 2; }));
