@@ -195,8 +195,10 @@ QImage Scene::piece(Frame frame, QPoint corner) {
   frame.part = {corner, size};
   load(true);
   if (is_waiting()) return {};
+  // Colouring the slices of a new piece is a frame's work already.
+  const bool is_new = state_->frame.part != frame.part;
   compose(frame);
-  if (is_unfinished()) return {};
+  if (is_new || is_unfinished()) return {};
   // As Qt's widget does for a frame: VTK must not trust the state that QPainter has left.
   vtkOpenGLState& gl_state = *vtkOpenGLRenderWindow::SafeDownCast(&window)->GetState();
   gl_state.Reset();

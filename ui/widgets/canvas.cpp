@@ -79,17 +79,16 @@ void Canvas::draw_ahead() {
   paintEvent(&whole);
   if (!updatesEnabled()) return;
   // Any change makes Qt compose the window anew.
-  const QRect beside(pos() - QPoint(1, 0), QSize(1, 1));
-  if (!slow.hasExpired() || requested_) return parentWidget()->update(beside);
+  parentWidget()->update(QRect(pos() - QPoint(1, 0), QSize(1, 1)));
+  if (!slow.hasExpired() || requested_) return;
 
-  // Composing will be slow too, so input gets a turn first. No other frame is drawn until then.
+  // Composing will be slow too, so it is put off until input has had a turn. No other frame is drawn
+  // meanwhile.
   requested_ = true;
-  // A panel that has changed too brings the frame on show before that.
-  const auto shown = std::make_shared<bool>(false);
-  connect(this, &Canvas::frameSwapped, this, [shown] { *shown = true; }, Qt::SingleShotConnection);
-  QTimer::singleShot(1, this, [this, beside, shown, pointer = pointer_] {
-    if (!*shown) parentWidget()->update(beside);
-    QCoreApplication::sendPostedEvents(window(), QEvent::UpdateRequest);
+  QCoreApplication::removePostedEvents(window(), QEvent::UpdateRequest);
+  QTimer::singleShot(1, this, [this, pointer = pointer_] {
+    QEvent compose(QEvent::UpdateRequest);
+    QCoreApplication::sendEvent(window(), &compose);
     requested_ = false;
     if (stale_ || pointer_ != pointer || (!finished_ && is_at_rest()))
       QTimer::singleShot(1, this, [this] { request_frame(); });
