@@ -100,6 +100,8 @@ void Scene::take_on(const std::shared_ptr<const Image>& image) {
       [&state, image, labeler = state.workspace.document.labeling().result.labels->device()] {
         if (!state.programs) state.programs.emplace();
         state.layers = largest_layers(*image, labeler, state.software, state.longest_side);
+        // Most volumes are whole by then. A larger one comes on show first, and is sent between frames.
+        for (int slab = 0; slab < 8; ++slab) state.layers->image.load_more(*image);
         SlicePass::rehearse(*state.layers, *state.programs);
         if (!state.layers->labels.grid().is_flat()) VolumePass::rehearse(*state.layers, *state.programs);
       },
