@@ -74,6 +74,8 @@ def test_a_deflated_strip_that_holds_too_much(path):
     whole = zlib.compress(b"\x09" * 200)
     write(whole, whole)
     assert_reads_as(np.full((7, 50), 9, "uint8"), path)
+    write(whole, whole + bytes(20))
+    assert_reads_as(np.full((7, 50), 9, "uint8"), path)
     write(whole, whole[:-1] + b"?")
     assert "corrupt" in refusal(path)
     for short in (whole[:-4], zlib.compress(bytes(149))):

@@ -28,7 +28,8 @@ void inflate_zlib(std::span<std::byte> packed, std::span<std::byte> out) {
     state.avail_out = static_cast<std::uint32_t>(room.size());
     if (isal_inflate(&state) != ISAL_DECOMP_OK) throw Error("the compressed data is corrupt");
     if (state.avail_in == in.size() && state.avail_out == room.size()) break;
-    packed = packed.subspan(in.size() - state.avail_in);
+    // At the end, it hands back what it had read ahead, even in an earlier call.
+    packed = packed.subspan(in.size() - std::min<std::size_t>(state.avail_in, in.size()));
     if (!out.empty()) out = out.subspan(room.size() - state.avail_out);
   }
   if (state.block_state != ISAL_BLOCK_FINISH || !out.empty()) throw_truncated();
