@@ -10,8 +10,9 @@ import nibabel
 import numpy as np
 import pytest
 import tifffile
-from programs import BIN, cli, label, refusal
+from programs import BIN, cli, label, limits_memory, refusal
 
+pytestmark = limits_memory
 SMALL = ("--memory", "48M")
 
 

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 import tifffile
 from PIL import Image
-from programs import BIN, cli, noise, refusal
+from programs import BIN, cli, limits_memory, noise, refusal
 
 VOLUME = noise((5, 21, 34))
 NRRD = "NRRD0004\ntype: uint8\ndimension: 3\nsizes: {}\nencoding: {}\n\n"
@@ -118,6 +118,7 @@ HUGE = {
 }
 
 
+@limits_memory
 @pytest.mark.parametrize("name", HUGE)
 def test_a_header_that_claims_too_much_is_refused_before_memory_is_taken(tmp_path, name):
     (tmp_path / name).write_bytes(HUGE[name])

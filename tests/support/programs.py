@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pytest
 from numpy.typing import DTypeLike, NDArray
 
 BIN = Path(os.environ.get("BLOBSCOPE_BIN", Path(__file__).resolve().parents[2] / "build/bin"))
 VOXEL_TYPES = ["uint8", "int8", "uint16", "int16", "uint32", "int32", "uint64", "int64", "float32", "float64"]
+limits_memory = pytest.mark.skipif("BLOBSCOPE_SANITIZED" in os.environ, reason="a sanitizer takes memory too")
 
 
 def cli(*arguments: object, **options: Any) -> subprocess.CompletedProcess[str]:

@@ -24,6 +24,7 @@ blobscope_test(window_test
     files_test.cpp
     graphs_test.cpp
     jobs_test.cpp
+    keep_libraries.cpp
     labeling_test.cpp
     large_images_test.cpp
     learn_test.cpp
@@ -46,7 +47,8 @@ endif()
 add_test(NAME screenshot
   COMMAND sh -c "rm -f \"$2\" && \"$0\" \"$1\" --intensity \"$1\" --screenshot \"$2\" && test -s \"$2\""
           $<TARGET_FILE:blobscope> ${PROJECT_SOURCE_DIR}/datasets/coins.png ${CMAKE_CURRENT_BINARY_DIR}/screenshot.png)
-set_tests_properties(screenshot PROPERTIES TIMEOUT 600)
+# The program itself does unload Mesa; see keep_libraries.cpp.
+set_tests_properties(screenshot PROPERTIES TIMEOUT 600 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 
 add_test(NAME no_opengl COMMAND blobscope --screenshot ${CMAKE_CURRENT_BINARY_DIR}/no_opengl.png)
 set_tests_properties(no_opengl PROPERTIES TIMEOUT 60 ENVIRONMENT "QT_QPA_PLATFORM=minimal"
