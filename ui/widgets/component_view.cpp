@@ -50,7 +50,7 @@ class SteadyHeader : public QHeaderView {
 QString widest_text(const Column& column, const Document& document, int rows) {
   const Dataset& dataset = document.dataset();
   const auto [x, y, z] = dataset.shape();
-  if (column.name == "label") return "00" + QString::number(std::max(rows, 9999));
+  if (column.name == "label") return "000" + QString::number(std::max(rows, 9999));
   if (column.name == "slice") return QString::number(z);
   if (column.measure == Measure::size) {
     const double voxel =
@@ -118,7 +118,7 @@ void ComponentView::paintEvent(QPaintEvent*) {
     for (int column = 0; column < model_.columnCount(); ++column) {
       const QPointF end(columnViewportPosition(column) + columnWidth(column) - 8,
                         line.center().y() + baseline);
-      const int room = columnWidth(column) - (column == ComponentModel::label_column ? 26 : 10);
+      const int room = columnWidth(column) - (column == ComponentModel::label_column ? 32 : 10);
       // A number that is cut short would read as another number.
       if (!batch.add(model_.index(row, column).data().toString(), end, room)) batch.add("…", end, room);
     }
