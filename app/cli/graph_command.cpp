@@ -18,11 +18,6 @@ ExitStatus run(const GraphCommand& command) {
   ProgressLine progress(1);
   progress.begin(0, input);
   const auto graph = std::make_shared<const EdgeList>(io::read_edge_list(input));
-  if (options.settings.min_score && graph->scores.empty() && graph->edges() > 0) {
-    throw UsageError(io::printable(input.string()) +
-                     ": the edges have no scores, so --min-score cannot apply; scores are read from a column "
-                     "named score or weight, or else from the one after source and target");
-  }
   progress.show("labeling");
   const GraphResult result = io::naming_errors(
       input, [&] { return GraphPipeline(graph, Use::once).run(options.settings, options.device); });

@@ -82,7 +82,9 @@ GraphResult GraphPipeline::run_on(Device device, const GraphSettings& settings) 
 
 GraphResult GraphPipeline::run(const GraphSettings& settings, std::optional<Device> device) {
   if (settings.min_score && graph_->scores.size() < graph_->edges()) {
-    throw UsageError("the edges have no scores, so --min-score cannot apply");
+    throw UsageError(
+        "the edges have no scores, so --min-score cannot apply; scores are read from a column "
+        "named score or weight, or else from the one after source and target");
   }
   if (!device && gpu_is_sooner()) {
     try {

@@ -13,6 +13,11 @@ namespace {
 /// A labeling that takes longer is shown in the status bar, and given up for newer settings.
 constexpr std::chrono::milliseconds patience(500);
 
+/// The newest settings, unless they were refused.
+const Settings& workable_settings_of(const Document& document) {
+  return document.problem().isEmpty() ? document.settings() : document.labeling().settings;
+}
+
 }  // namespace
 
 Document::Document(Activities& activities) : activities_(activities) {
@@ -65,7 +70,7 @@ void Document::open(const OpenRequest& request) {
 }
 
 OpenRequest Document::reopening() const {
-  Settings settings = problem_.isEmpty() ? settings_ : labeling_.settings;
+  Settings settings = workable_settings_of(*this);
   settings.refinement.intensity = settings_.refinement.intensity;
   return {dataset_->source.path, dataset_->options, settings, false, underlay_};
 }
@@ -204,7 +209,7 @@ void Document::leave_gpu() {
   if (labeling_.result.device() == Device::cpu) return;
   has_left_gpu_ = true;
   // Settings that could not be labeled would leave the lost labels on show.
-  Settings settings = problem_.isEmpty() ? settings_ : labeling_.settings;
+  Settings settings = workable_settings_of(*this);
   settings.device = Device::cpu;
   set_settings(settings);
 }
